@@ -1,0 +1,42 @@
+"""Record every round of AdaBoost as a trace, then replay it."""
+
+from importlib import import_module
+from typing import Any
+
+from . import datasets
+from .boosting import boost, reweight, vote_weight, weighted_error
+from .dataset import Dataset
+from .explain import explain
+from .stumps import ExactStumps, GridStumps, Stump
+from .trace import Round, Trace
+
+# These load their libraries on first use, so that the core needs NumPy alone.
+_LAZY = {
+    "SklearnLearner": "sklearn_learner",
+}
+
+__all__ = [
+    "Dataset",
+    "ExactStumps",
+    "GridStumps",
+    "Round",
+    "Stump",
+    "Trace",
+    "boost",
+    "datasets",
+    "explain",
+    "reweight",
+    "vote_weight",
+    "weighted_error",
+]
+__all__ += list(_LAZY)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

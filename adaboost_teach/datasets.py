@@ -1,0 +1,102 @@
+"""The classic worked examples, and seeded generators for experiments.
+
+In every generator `noise` is the share of labels to flip; `.flipped` says which.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .dataset import Dataset
+from .inputs import Floats, Mask, whole_number
+
+
+def textbook_1d() -> Dataset:
+    """Li Hang, Statistical Learning Methods, Example 8.1."""
+    return Dataset(range(10), [1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
+
+
+def five_points() -> Dataset:
+    """Harrington's points as a tutorial lists them: rows 2 and 3 swap, labels stay."""
+    return Dataset([[1, 2.1], [1.3, 1], [2, 1.1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
+
+
+def five_points_harrington() -> Dataset:
+    """Harrington, Machine Learning in Action, chapter 7."""
+    return Dataset([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
+
+
+def job_applicants() -> Dataset:
+    """Li Hang, Exercise 8.1."""
+    body = [0, 0, 1, 1, 1, 0, 1, 1, 1, 0]
+    ability = [1, 3, 2, 1, 2, 1, 1, 1, 3, 2]
+    potential = [3, 1, 2, 3, 3, 2, 2, 1, 1, 1]
+    y = [-1, -1, -1, -1, -1, -1, 1, 1, -1, -1]
+    X = np.column_stack([body, ability, potential])
+    return Dataset(X, y, ["body", "ability", "potential"])
+
+
+def schapire_toy() -> Dataset:
+    """Schapire and Freund's toy example, with stand-in coordinates that fit its numbers."""
+    x1, x2 = [1, 2, 3, 4, 6, 6, 7, 8, 9, 10], [5, 2, 1, 6, 8, 5, 9, 7, 8, 2]
+    return Dataset(np.column_stack([x1, x2]), [1, 1, -1, -1, 1, -1, 1, 1, -1, -1])
+
+
+def moons(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """Two interlocking half circles."""
+    rng, plus = _start(n, seed)
+    arc = _on_circle(rng.uniform(0, np.pi, n)) - [0.5, 0.25]
+    X = np.where(plus[:, None], arc, -arc) * 0.55 + rng.normal(0, 0.06, (n, 2))
+    return _labelled(X, plus, noise, seed)
+
+
+def circles(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """A ring of +1 inside a ring of −1."""
+    rng, plus = _start(n, seed)
+    radius = np.where(plus, 0.4, 0.8) + rng.normal(0, 0.07, n)
+    X = radius[:, None] * _on_circle(rng.uniform(0, 2 * np.pi, n))
+    return _labelled(X, plus, noise, seed)
+
+
+def xor(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """Four clouds, +1 where the two features differ in sign."""
+    rng, plus = _start(n, seed)
+    side = np.where(np.arange(n) % 4 < 2, 1, -1)
+    corners = np.column_stack([side, np.where(plus, -side, side)])
+    return _labelled(corners * rng.uniform(0.1, 0.95, (n, 2)), plus, noise, seed)
+
+
+def diagonal(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """+1 above the line x₂ = x₁, which stumps can only approach as a staircase."""
+    rng, plus = _start(n, seed)
+    above = np.sort(rng.uniform(-1, 1, (n, 2)), axis=1)
+    return _labelled(np.where(plus[:, None], above, above[:, ::-1]), plus, noise, seed)
+
+
+def nested_spheres(n: int = 2000, *, noise: float = 0.0, seed: int = 0) -> Dataset:
+    """Ten normal features, +1 outside the median radius (Hastie et al., section 10.1)."""
+    rng, _ = _start(n, seed)
+    X = rng.normal(size=(n, 10))
+    return _labelled(X, (X**2).sum(axis=1) > 9.34, noise, seed)
+
+
+def flip_labels(data: Dataset, noise: float, *, seed: int = 0) -> Dataset:
+    """Flip a share of the labels. More noise flips the same rows and then some."""
+    if not 0 <= noise <= 1:
+        raise ValueError(f"noise is the share of labels to flip, 0 to 1, not {noise!r}.")
+    turn = np.random.default_rng([seed, 1]).permutation(len(data))
+    flip = turn < round(noise * len(data))
+    return replace(data, y=np.where(flip, -data.y, data.y), flipped=data.flipped ^ flip)
+
+
+def _start(n: int, seed: int) -> tuple[np.random.Generator, Mask]:
+    return np.random.default_rng(seed), np.arange(whole_number("n", n, 2)) % 2 == 0
+
+
+def _on_circle(angle: Floats) -> Floats:
+    return np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _labelled(X: Floats, plus: Mask, noise: float, seed: int) -> Dataset:
+    clean = Dataset(X, np.where(plus, 1, -1), classes=(-1, 1))
+    return flip_labels(clean, noise, seed=seed)

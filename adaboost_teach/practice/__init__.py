@@ -1,0 +1,1 @@
+"""Exercises: checking a student's work, and making fresh problems."""

@@ -1,0 +1,33 @@
+"""Show how far slow work has come. Quick work shows nothing."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
+from typing import TypeVar
+
+PATIENCE = 2.0  # seconds
+Item = TypeVar("Item")
+
+
+def progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
+    due, show = monotonic() + PATIENCE, None
+    try:
+        for done, item in enumerate(items):
+            if monotonic() >= due:
+                show = show or _status_line()
+                show(f"{doing} {done + 1:,} of {len(items):,}")
+                due = monotonic() + 0.25
+            yield item
+    finally:
+        if show:
+            show("")
+
+
+def _status_line() -> Callable[[str], object]:
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    if not hasattr(shell, "kernel"):
+        return lambda text: print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
+    # An empty output that is only ever updated, and ends empty: nbval compares
+    # nothing in it, so a notebook passes on fast and slow machines alike.
+    line = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
+    return lambda text: line.update({"text/plain": text} if text else {}, raw=True)
