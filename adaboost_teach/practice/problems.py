@@ -1,0 +1,123 @@
+"""Fresh problems that are fit for pencil and paper.
+
+A seed must give the same problem for ever: students hold sheets that were printed from
+it. So the draws come from SHA-256, and neither they nor the test of fitness may change.
+"""
+
+import hashlib
+import itertools
+import math
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+from ..boosting import boost
+from ..dataset import Dataset
+from ..exact import exact_rounds
+from ..inputs import whole_number
+from ..stumps import ExactStumps
+from ..text import as_html, count, html_table, signed, text_table
+from ..trace import Trace
+from .picture import as_image, picture
+
+GRID = 8  # with two features, coordinates run from 1 to 8
+# By number of points. Beyond this, problems with short fractions are rare or do not exist.
+MOST_ROUNDS = {6: 3, 7: 3, 8: 3, 9: 4, 10: 5, 11: 5, 12: 5}
+
+
+@dataclass(frozen=True, repr=False)
+class Problem:
+    """Shows the question only. The answers are in `trace`."""
+
+    seed: str
+    trace: Trace
+
+    @property
+    def data(self) -> Dataset:
+        return self.trace.data
+
+    @property
+    def statement(self) -> str:
+        return (
+            f"Run {count(len(self.trace), 'round')} of AdaBoost on these {len(self.data)} "
+            "points, starting from equal weights. In each round, find the stump G with the "
+            "least weighted error (there is just one), its error e, its say α, the total Z "
+            "and the next weights D."
+        )
+
+    def table(self) -> list[list[str]]:
+        """A column for each point."""
+        data = self.data
+        features = zip(data.feature_names, data.X.T, strict=True)
+        return [
+            ["point", *map(str, data.rows)],
+            *([name, *(f"{value:g}" for value in x)] for name, x in features),
+            ["y", *map(signed, data.y)],
+        ]
+
+    def __repr__(self) -> str:
+        return f"Problem {self.seed}\n{self.statement}\n{text_table(self.table())}"
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<p style="max-width:48em"><b>Problem {as_html(self.seed)}.</b> '
+            f"{as_html(self.statement)}</p>{html_table(self.table())}{as_image(picture(self.data))}"
+        )
+
+
+def problem(seed: Any, *, points: int = 10, features: int = 2, rounds: int = 3) -> Problem:
+    """The problem that belongs to `seed`: a number, or text such as a student id.
+
+    Every round has one best stump, and no denominator has more than three digits.
+    """
+    name = seed_text(seed)
+    points = whole_number("points", points, min(MOST_ROUNDS), max(MOST_ROUNDS))
+    features = whole_number("features", features, 1, 2)
+    rounds = whole_number(f"With {points} points, rounds", rounds, 1, MOST_ROUNDS[points])
+    draws = _draws(f"{points} {features} {rounds} {name}")
+    while True:  # every allowed setting accepts at least one set in fifty
+        trace = boost(_random_points(draws, points, features), rounds=rounds)
+        if len(trace) == rounds and _fit_for_pencil(trace):
+            return Problem(name, trace)
+
+
+def seed_text(seed: Any) -> str:
+    """7, 7.0 and "7" are one id, however a spreadsheet delivered it. "007" is another."""
+    if isinstance(seed, str) and seed.strip():
+        return unicodedata.normalize("NFC", seed.strip())
+    if isinstance(seed, Integral) and not isinstance(seed, bool):
+        return str(int(seed))
+    if isinstance(seed, Real) and not isinstance(seed, bool) and math.isfinite(seed):
+        return repr(float(seed)).removesuffix(".0")
+    raise ValueError(f"A seed or id is a number or some text, not {seed!r}.")
+
+
+def _draws(key: str) -> Iterator[int]:
+    for k in itertools.count():
+        yield int.from_bytes(hashlib.sha256(f"{k} {key}".encode()).digest()[:8], "big")
+
+
+def _sample(draws: Iterator[int], size: int, k: int) -> list[int]:
+    """k of the numbers below `size`, in rising order."""
+    pool = list(range(size))
+    return sorted(pool.pop(next(draws) % len(pool)) for _ in range(k))
+
+
+def _random_points(draws: Iterator[int], n: int, features: int) -> Dataset:
+    X = [[i + 1] for i in range(n)]
+    if features == 2:
+        X = [[cell // GRID + 1, cell % GRID + 1] for cell in _sample(draws, GRID**2, n)]
+    fewest = math.ceil(n / 3)  # of either class
+    plus = _sample(draws, n, fewest + next(draws) % (n - 2 * fewest + 1))
+    return Dataset(X, [1 if i in plus else -1 for i in range(n)])
+
+
+def _fit_for_pencil(trace: Trace) -> bool:
+    search = ExactStumps()(trace.data)
+    for r in trace:
+        best, *ties = search.best(r.D)
+        if ties or r.error == 0 or math.isinf(best.threshold):  # no constant stumps either
+            return False
+    return all(w.denominator < 1000 for r in exact_rounds(trace) for w in (r.error, *r.D_next))
