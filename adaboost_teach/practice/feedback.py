@@ -1,0 +1,59 @@
+"""What a check tells the student."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..text import as_html
+
+# A value "follows" when it is worked correctly from an earlier value that was wrong.
+Verdict = Literal["right", "follows", "wrong", "blank"]
+MARKS = {"right": "✓", "follows": "→", "wrong": "✗", "blank": "…"}
+COLOURS = {"right": "#2e9d57", "follows": "#b8860b", "wrong": "#e0483e", "blank": "#888"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    about: str
+    verdict: Verdict
+    message: str
+    slip: str = ""  # the likely cause, as a key of slips.HINTS
+    detail: str = ""  # numbers or code, shown as typed
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """`ok` is true when something was checked and all of it is right."""
+
+    heading: str
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return {finding.verdict for finding in self.findings} == {"right"}
+
+    @property
+    def slips(self) -> list[str]:
+        return [finding.slip for finding in self.findings if finding.slip]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        lines = [self.heading]
+        for f in self.findings:
+            lines.append(f"{MARKS[f.verdict]} {f.about}: {f.message}")
+            lines += [f"    {line}" for line in f.detail.splitlines()]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        parts = [f"<b>{as_html(self.heading)}</b>"]
+        for f in self.findings:
+            detail = (
+                f'<pre style="margin:0.4em 0;white-space:pre-wrap">{as_html(f.detail)}</pre>'
+            )
+            parts.append(
+                f'<div style="border-left:4px solid {COLOURS[f.verdict]};margin:0.3em 0;'
+                f'padding-left:0.6em"><b>{MARKS[f.verdict]} {as_html(f.about)}:</b> '
+                f"{as_html(f.message)}{detail * bool(f.detail)}</div>"
+            )
+        return f'<div style="max-width:48em;line-height:1.5">{"".join(parts)}</div>'

@@ -1,0 +1,121 @@
+"""The common slips: what each one would give, and a hint that is not the answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Floats, Ints
+
+HINTS = {
+    "counted": "The mistakes were counted and not weighted, as if round 1's weights held.",
+    "stale": "Last round's weights were used. Start from the weights that it ended with.",
+    "complement": "That is the weight of the points that the stump gets right.",
+    "averaged": "The weights already sum to 1, so add them up and do not average.",
+    "ensemble": "That goes by the ensemble's mistakes. Use this round's stump, not the vote.",
+    "no_half": "The ½ in front of the logarithm was left out of α.",
+    "log10": "α was worked with log₁₀. It takes the natural logarithm, ln.",
+    "log2": "α was worked with log₂. It takes the natural logarithm, ln.",
+    "no_half_log10": "α was worked with log₁₀ in place of ln, and the ½ was left out.",
+    "no_half_log2": "α was worked with log₂ in place of ln, and the ½ was left out.",
+    "upside_down": "The ratio in α is upside down. A smaller error should earn a larger say.",
+    "sign": "The exponent's sign is flipped. Mistakes should gain weight, not lose it.",
+    "twice": "The exponent is twice too large: α was applied twice, or its ½ was left out.",
+    "one_sided": "Only the mistakes were scaled. The other weights change too.",
+    "unnormalised": "The weights are not normalised. Divide by their total, Z.",
+    "old_total": "Z is the total after each weight is scaled, and before they are normalised.",
+    "unchanged": "These are the weights that the round began with.",
+    "flipped": "The cut is a good one, but its two sides are the wrong way round.",
+    # These arise only in code.
+    "strict": "A point on the threshold belongs on the left: use <=, not <.",
+    "direction": "The stored direction is not the one that scored the least error.",
+    "one_direction": "Only one direction is tried. Try left = +1 and left = −1 at each cut.",
+    "one_feature": "Only one feature (the first, or the last) can win. Compare them all.",
+    "no_constant": "No constant stump is tried. Add a threshold below every value.",
+    "shared": "The rounds share one array, which later rounds overwrite. Store a copy.",
+    "fixed_left": "The argument left is ignored.",
+    "fixed_feature": "The argument feature is ignored.",
+    "zero_one": "The classes are −1 and +1, not 0 and 1.",
+    "early": "Stop early only when the whole vote gets every training point right.",
+}
+
+Outcomes = dict[str, Any]  # slip -> the value that it gives; "" is the right working
+
+
+def alphas(e: float) -> Outcomes:
+    with np.errstate(all="ignore"):
+        ln = np.log(1 - np.float64(e)) - np.log(np.float64(e))
+    log10, log2 = ln / np.log(10), ln / np.log(2)
+    return {
+        "": ln / 2,
+        "no_half": ln,
+        "upside_down": -ln / 2,
+        "log10": log10 / 2,
+        "log2": log2 / 2,
+        "no_half_log10": log10,
+        "no_half_log2": log2,
+    }
+
+
+@dataclass(frozen=True)
+class Working:
+    """One round's arithmetic from weights D and a stump's predictions G.
+
+    An earlier value that the student `gave` is carried forward in place of the right one.
+    One that was not given may hide a slip, so its slips are carried forward too.
+    """
+
+    D: Floats
+    y: Ints
+    G: Ints
+    D_before: Floats | None = None  # last round's weights
+    f_before: Floats | float = 0.0  # the vote before this round
+
+    def error(self, **gave: Any) -> Outcomes:
+        wrong = self.G != self.y
+        e = self.D[wrong].sum()
+        found = {"": e, "counted": wrong.mean()}
+        if self.D_before is not None:
+            found["stale"] = self.D_before[wrong].sum()
+            found["ensemble"] = self.D[self._vote(alphas(e)[""]) != self.y].sum()
+        return found | {"complement": 1 - e, "averaged": e / len(wrong)}
+
+    def alpha(self, **gave: Any) -> Outcomes:
+        if "error" in gave:
+            return alphas(gave["error"])
+        found = alphas(self.error()[""])
+        return found | {s: alphas(e)[""] for s, e in self.error().items() if s not in found}
+
+    def Z(self, **gave: Any) -> Outcomes:
+        return {"old_total": 1.0} | {s: w.sum() for s, w in self._scaled(**gave).items()}
+
+    def D_next(self, **gave: Any) -> Outcomes:
+        scaled = self._scaled(**gave)
+        if not scaled[""].any():  # no total to divide by
+            return {"": self.D}
+        with np.errstate(all="ignore"):
+            found = {s: w / gave.get("Z", w.sum()) for s, w in scaled.items()}
+        return {"unnormalised": scaled[""]} | found | {"unchanged": self.D}
+
+    def _scaled(self, **gave: Any) -> Outcomes:
+        """The weights before they are normalised."""
+        says = {"": gave["alpha"]} if "alpha" in gave else self.alpha(**gave)
+        alpha, D, agree = says[""], self.D, self.y * self.G
+        if np.isinf(alpha):  # no mistakes: every weight shrinks alike
+            return {"": D * 0}
+        with np.errstate(all="ignore"):
+            found = {
+                "": D * np.exp(-alpha * agree),
+                "sign": D * np.exp(alpha * agree),
+                "twice": D * np.exp(-2 * alpha * agree),
+                "one_sided": D * np.exp(alpha * (agree < 0)),
+            }
+            if self.D_before is not None:
+                found["stale"] = self.D_before * np.exp(-alpha * agree)
+                found["ensemble"] = D * np.exp(-alpha * self.y * self._vote(alpha))
+            return found | {
+                s: D * np.exp(-a * agree) for s, a in says.items() if s not in found
+            }
+
+    def _vote(self, alpha: float) -> Ints:
+        return np.where(self.f_before + alpha * self.G >= 0, 1, -1)
