@@ -1,0 +1,289 @@
+"""What load_table makes of a table's labels and columns."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import adaboost_teach as ab
+from adaboost_teach.tables import load_table, source
+
+
+def load(text, label="y", **options):
+    return load_table(text.encode(), label, **options)
+
+
+def table(sep="\t", **columns):
+    """These columns, and labels that take turns unless y is given."""
+    rows = len(next(iter(columns.values())))
+    columns.setdefault("y", (["no", "yes"] * rows)[:rows])
+    return pd.DataFrame(columns).to_csv(sep=sep, index=False)
+
+
+def values(cells, sep="\t", **options):
+    return load(table(sep, x=cells), **options).X[:, 0].tolist()
+
+
+def notes(data):
+    return " ".join(data.notes)
+
+
+@pytest.mark.parametrize("label", ["Sick", " sICK ", 1, -1])
+def test_label_by_name_or_position(label):
+    data = load("x,Sick\n5,Yes\n2,no\n7,yes \n4,YES\n1,Yes\n", label)
+    assert data.classes == ("no", "Yes")
+    assert data.y.tolist() == [1, -1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("label", ["z", None, 2, True])
+def test_a_wrong_label_lists_the_columns(label):
+    with pytest.raises(ValueError, match="'x' and 'y'"):
+        load("x,y\n1,a\n2,b\n", label)
+
+
+def test_a_number_that_is_both_name_and_position_is_refused():
+    frame = pd.DataFrame({1: [0, 1], 2: [5, 6]})
+    with pytest.raises(ValueError, match="both a name and"):
+        load_table(frame, 1)
+    assert load_table(frame, "1").classes == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes", "y"),
+    [
+        (["10", "9", "9.0", "10"], (9, 10), [1, -1, -1, 1]),
+        (["TRUE", "false", "True"], (False, True), [1, -1, 1]),
+        (["None", "Mild", "none", "None"], ("Mild", "None"), [1, -1, 1, 1]),
+        (["NA", "ill", "NA"], ("ill", "NA"), [1, -1, 1]),
+        (["+", "-", "?", "-"], ("+", "-"), [-1, 1, 1]),
+        (["a", "NA", "b", "", "?"], ("a", "b"), [-1, 1]),
+        (["0", "-", "1", "None"], (0, 1), [-1, 1]),
+    ],
+)
+def test_classes(labels, classes, y):
+    data = load(table(x=[7, 3, 9, 4, 8][: len(labels)], y=labels))
+    assert (repr(data.classes), data.y.tolist()) == (repr(classes), y)
+    assert ("no label" in notes(data)) == (len(y) < len(labels))
+
+
+def test_positive():
+    text = table(x=[7, 3, 9, 4], y=["EU", "NA", "APAC", "EU"])
+    with pytest.raises(ValueError, match="'APAC', 'EU' and 'NA'.*positive="):
+        load(text)
+    with pytest.raises(ValueError, match="'Mars' is not in"):
+        load(text, positive="Mars")
+    data = load(text, positive="eu")
+    assert (data.classes, data.y.tolist()) == (("not EU", "EU"), [1, -1, -1, 1])
+    assert load(table(x=[7, 3], y=[2, 4]), positive=2).classes == (4, 2)
+
+
+def test_one_class_is_refused():
+    with pytest.raises(ValueError, match="only one class"):
+        load("x,y\n1,a\n2,A\n")
+
+
+def test_a_row_with_only_a_label_is_kept():
+    data = load("y,a,b\nno,1,5\nyes,3,9\nyes,,\nno,8,2\nSource: my notes\n")
+    assert data.rows.tolist() == [2, 3, 4, 5]
+    assert data.X[2].tolist() == [3, 5]
+
+
+def test_categories_read_as_statements():
+    data = load(table(texture=["blurry", "clear", "Blurry ", "clear", "blurry", "clear"]))
+    assert data.feature_names == ("texture is clear",)
+    assert str(ab.boost(data).round(1).stump) == "+1 (yes) if texture is clear, else −1 (no)"
+
+
+def test_a_missing_category_is_its_own_and_none_is_real():
+    data = load(table(pain=["None", "mild", "", "?", "None", "mild"]))
+    assert data.feature_names == ("pain is missing", "pain is mild", "pain is None")
+    assert data.X.argmax(axis=1).tolist() == [2, 1, 0, 0, 2, 1]
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "-", "inf", "#DIV/0!", "about 5"])
+def test_a_gap_or_stray_word_takes_the_median(gap):
+    data = load(table(x=["1.5", gap, "9", "4"]))
+    assert data.X.tolist() == [[1.5], [4], [9], [4]]
+    assert data.missing[:, 0].tolist() == [False, True, False, False]
+    assert (f"{gap!r} in row 3" in repr(data)) == (gap in ("inf", "#DIV/0!", "about 5"))
+
+
+def test_a_word_that_recurs_among_numbers_is_not_lost():
+    data = load(table(children=["0", "3+", "1", "3+", "2", "3+", "0"]))
+    assert data.feature_names == ("children", "children is 3+")
+    assert data.X[:, 1].tolist() == [0, 1, 0, 1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1,234.5", "-20", "1,000"],
+        ["1.234,5", "−20", "1.000"],
+        ["1\u00a0234,5", "(20)", "1 000"],
+        ["1'234.5", "20-", "１０００"],
+        ["$1,234.50", "-$20", "$1,000"],
+        ["1234.5 kg", "-20kg", "1E3 kg"],
+        ["1234,5%", "-20%", "1000 %"],
+    ],
+)
+def test_spellings_of_numbers(cells):
+    assert values(cells) == [1234.5, -20, 1000]
+
+
+def test_an_unclear_decimal_mark():
+    with pytest.raises(ValueError, match="'1.234'.*decimal="):
+        values(["1.234", "950"], ";")
+    assert values(["1.234", "950"], ";", decimal=",") == [1234, 950]
+    assert values(["1.234", "950"], ",") == [1.234, 950]
+    assert values(["1,234", "950"], ",") == [1234, 950]
+    assert load(table(";", x=["1.234", "950"], z=["0,5", "2"])).X[0].tolist() == [1234, 0.5]
+    stored = pd.DataFrame({"x": [1.234, 950], "z": ["0,5", "2"], "y": [0, 1]})
+    assert load_table(stored, "y").X[0].tolist() == [1.234, 0.5]
+
+
+def test_ordinals_are_categories():
+    assert len(load(table(x=["1st", "3rd", "3rd", "2nd", "3rd"])).feature_names) == 3
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2024-01-31", "2024-02-01"],
+        ["2024/1/31", "2024年2月1日"],
+        ["31/01/2024", "01/02/2024"],
+        ["1/31/24", "2/1/24"],
+        ["31.01.2024", "01.02.2024"],
+        ["31 Jan 2024", "February 1, 2024"],
+        ["31-Jan-24", "1-Feb-24"],
+        ["1/31/2024 12:00 AM", "2024-02-01T02:00:00+02:00"],
+    ],
+)
+def test_spellings_of_dates(cells):
+    data = load(table(x=cells))
+    assert (data.kinds, data.X[:, 0].tolist()) == (("date",), [19753, 19754])
+
+
+def test_an_unclear_date():
+    cells = ["01/02/1970", "01/03/1970"]
+    with pytest.raises(ValueError, match="'01/02/1970'.*dayfirst="):
+        values(cells)
+    assert values(cells, dayfirst=True) == [31, 59]
+    assert values(cells, dayfirst=False) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "kept"),
+    [
+        ("n", [1, 2, 3, 4, 5, 6], False),
+        ("customer", [1001, 1002, 1003, 1004, 1005, 1006], False),
+        ("PassengerId", [71, 12, 55, 90, 34, 8], False),
+        ("", [3, 17, 9, 40, 41, 2], False),
+        ("name", ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"], False),
+        ("age", [18, 19, 20, 21, 22, 23], True),
+        ("year", [2001, 2002, 2003, 2004, 2005, 2006], True),
+        ("dose", [1, 2, 4, 8, 16, 32], True),
+        ("paid", [71, 12, 55, 90, 34, 8], True),
+    ],
+)
+def test_columns_that_would_let_a_stump_cheat(name, cells, kept):
+    text = table(**{name: cells}, size=[5, 3, 5, 8, 1, 2])
+    data = load(text)
+    assert data.feature_names == ((name, "size") if kept else ("size",))
+    assert ("Set aside" in notes(data)) != kept
+    assert len(load(text, features=[0, "size"]).feature_names) > 1
+
+
+def test_a_counter_is_kept_when_it_is_the_only_feature():
+    assert values(range(10)) == list(range(10))
+
+
+def test_the_label_cannot_be_a_feature():
+    with pytest.raises(ValueError, match="not the label"):
+        load(table(x=[1, 2]), features=["x", "Y"])
+
+
+def test_categories_are_bounded(monkeypatch):
+    text = table(town=[f"town {i % 500}" for i in range(2000)])
+    data = load(text)
+    assert (data.X.shape, data.feature_names[-1]) == ((2000, 101), "town is something else")
+    assert (data.X.sum(axis=1) == 1).all()
+    monkeypatch.setattr(source, "MAX_CELLS", 50_000)
+    assert load(text).X.size <= 50_000
+    monkeypatch.setattr(source, "MAX_CELLS", 10_000)
+    with pytest.raises(ValueError, match="features="):
+        load(text)
+
+
+TRAIN = "id,x,colour,y\n1,10,red,a\n2,20,blue,b\n3,90,green,a\n4,,red,b\n5,30,red,b\n"
+
+
+def test_like_keeps_columns_categories_medians_and_classes():
+    train = load(TRAIN)
+    test = load_table(b"Y;extra;Colour;X\nB;1;RED;\nb;2;pink;500\n", like=train)
+    assert (test.feature_names, test.classes) == (train.feature_names, train.classes)
+    assert test.X.tolist() == [[25, 0, 0, 1], [500, 0, 0, 0]]
+    assert test.y.tolist() == [1, 1]
+    assert "'pink' in row 3" in notes(test)
+    assert load_table(b"6,,blue,a\n", like=train).X.tolist() == [[25, 1, 0, 0]]
+
+
+def test_a_split_and_like_fill_from_the_training_part():
+    train, test = load(table(x=[1, 2, 4, "", 16, 32, "", 128, 256, ""])).split(0.4, seed=0)
+    median = np.median(train.X[~train.missing])
+    assert test.missing.any() and (test.X[test.missing] == median).all()
+    assert load("x,y\n?,no\n", like=train).X.tolist() == [[median]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,y\n1,a\n", "used the column 'colour'"),
+        ("x,colour,y\n1,red,c\n", "Row 2 has the label 'c'"),
+        ("x,colour,y\nlow,red,a\n", "held numbers in training"),
+    ],
+)
+def test_like_refuses_another_kind_of_table(text, message):
+    with pytest.raises(ValueError, match=message):
+        load(text, like=load(TRAIN))
+
+
+def test_a_dataframe_with_pandas_own_types():
+    frame = pd.DataFrame(
+        {
+            "n": pd.array([4, None, 8], dtype="Int64"),
+            "when": pd.to_datetime(["1970-01-02 12:00", None, "1970-01-04 12:00"]),
+            "kind": pd.Categorical(["a", "b", "a"]),
+            "y": [True, False, True],
+        },
+        index=[9, 9, 2],
+    )
+    data = load_table(frame, "y")
+    assert data.X.tolist() == [[4, 1.5, 0], [6, 2.5, 1], [8, 3.5, 0]]
+    assert (data.rows.tolist(), data.classes) == ([1, 2, 3], (False, True))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_table_comes_back_however_it_is_saved(seed):
+    rng = np.random.default_rng(seed)
+    n, d = rng.integers(8, 40), rng.integers(1, 5)
+    X = (rng.normal(size=(n, d)) * 10.0 ** rng.integers(-2, 5, d)).round(rng.choice([1, 2, 5]))
+    y = rng.permutation(np.arange(n) % 2)
+    frame = pd.DataFrame(X, columns=[f"größe_{j}" for j in range(d)])
+    place, header = int(rng.integers(d + 1)), bool(rng.integers(2))
+    frame.insert(place, "y", np.array([["no", "yes"], [0, 1], ["否", "是"]][seed % 3])[y])
+    sep = str(rng.choice(list(",;\t| ")))
+    file = io.BytesIO()
+    frame.to_csv(
+        file,
+        sep=sep,
+        header=header,
+        index=False,
+        decimal="." if sep == "," else str(rng.choice([".", ","])),
+        lineterminator=str(rng.choice(["\n", "\r\n", "\r"])),
+        encoding=str(rng.choice(["utf-8", "utf-8-sig", "utf-16"])),
+    )
+    data = load_table(file.getvalue(), place)
+    assert np.array_equal(data.X, X)
+    assert np.array_equal(data.y, 2 * y - 1)
+    assert np.array_equal(data.rows, np.arange(n) + 1 + header)
