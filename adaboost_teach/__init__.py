@@ -13,6 +13,16 @@ from .trace import Round, Trace
 # These load their libraries on first use, so that the core needs NumPy alone.
 _LAZY = {
     "SklearnLearner": "sklearn_learner",
+    "load_table": "tables",
+    "play": "view.player",
+    "plot": "view.figures",
+    "playground": "view.playground",
+    "slider": "view.slider",
+    "check_round": "practice.by_hand",
+    "check_code": "practice.by_code",
+    "problem": "practice.problems",
+    "homework": "practice.sheets",
+    "drill": "practice.drill",
 }
 
 __all__ = [

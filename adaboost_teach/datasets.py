@@ -46,7 +46,7 @@ def moons(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     """Two interlocking half circles."""
     rng, plus = _start(n, seed)
     arc = _on_circle(rng.uniform(0, np.pi, n)) - [0.5, 0.25]
-    X = np.where(plus[:, None], arc, -arc) * 0.55 + rng.normal(0, 0.06, (n, 2))
+    X = np.where(plus[:, None], arc, -arc) * [0.58, 0.95] + rng.normal(0, 0.07, (n, 2))
     return _labelled(X, plus, noise, seed)
 
 

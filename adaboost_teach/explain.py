@@ -88,7 +88,7 @@ class Story:
                 "first: constants, then by feature, then by threshold."
             )
         question = f"Which {self.kind} leaves the least weight on its mistakes?"
-        formula = f"G{self.m}(x) = {self.r.stump}"
+        formula = f"G{self.m}(x){' =' if self.kind == 'stump' else ' is'} {self.r.stump}"
         return Step(f"The {self.kind}", question, sentence, formula)
 
     def error(self) -> Step:

@@ -1,0 +1,258 @@
+// The player: which frame is on screen, and the keys and buttons that change it.
+// `model` is the widget's state, or its stand-in on a saved page (page.js).
+
+const GLIDE_MS = 650;
+const PLAY_MS = 1500;
+const PREFETCH_BYTES = 9e6;
+const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+
+// Write 3/14 as a stacked fraction.
+function typeset(parent, formula) {
+  parent.replaceChildren();
+  formula.split(/(?<![\w./])(\d+\/\d+)(?![\w./])/).forEach((piece, i) => {
+    if (i % 2 === 0) return parent.append(piece);
+    const fraction = element("span", parent, { class: "ab-fraction" });
+    for (const part of piece.split(/(\/)/)) element("span", fraction, {}, part);
+  });
+}
+
+class Player {
+  constructor(model, host) {
+    this.model = model;
+    this.root = element("div", host, {
+      class: "adaboost-player",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "AdaBoost player. The arrow keys step through it.",
+    });
+    const add = (name, parent = this.root, more = {}) => element("div", parent, { class: `ab-${name}`, ...more });
+    const top = add("top");
+    this.heading = add("heading", top);
+    this.aside = add("note", top);
+    this.slots = add("panels");
+    const caption = add("caption", this.root, { "aria-live": "polite", "aria-atomic": true });
+    this.sentence = add("sentence", caption);
+    this.formula = add("formula", caption);
+    this.tip = add("tip", this.root, { hidden: "" });
+    this.plots = [];
+    this.closing = new AbortController();
+    this.listen();
+    this.load();
+  }
+
+  // The picture together with its controls.
+  get box() {
+    return this.root.closest(".adaboost-box") ?? this.root;
+  }
+
+  on(target, type, handler) {
+    target.addEventListener(type, handler, { capture: true, signal: this.closing.signal });
+  }
+
+  listen() {
+    const redraw = () => this.soon();
+    const changes = {
+      "change:round": redraw,
+      "change:step": redraw,
+      "change:show": redraw,
+      "change:predict": redraw,
+      "change:playing": () => this.play(),
+      "change:reel": () => this.load(),
+      "msg:custom": (message) => this.receive(message),
+    };
+    for (const [name, handler] of Object.entries(changes)) this.model.on(name, handler);
+    // Jupyter takes these keys for itself unless they are caught first, on the window.
+    this.on(window, "keydown", (event) => this.key(event));
+    this.on(window, "click", (event) => this.click(event));
+    this.on(this.root, "pointermove", (event) => this.point(event));
+    this.on(this.root, "pointerleave", (event) => event.target === this.root && this.point(event));
+    const sizes = new ResizeObserver(() => this.resized());
+    sizes.observe(this.root);
+    this.closing.signal.onabort = () => {
+      for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
+      sizes.disconnect();
+      clearInterval(this.timer);
+    };
+  }
+
+  load() {
+    this.reel = this.model.get("reel");
+    this.scenes = new Map(Object.entries(this.reel.scenes).map(([m, json]) => [+m, json]));
+    this.kept = this.reel.saved ? [...this.scenes.keys()].sort((a, b) => a - b) : null;
+    this.aside.textContent = this.reel.note ?? "";
+    this.bytes = 0;
+    this.asked = null;
+    this.soon();
+  }
+
+  // One request at a time, so that a fast slider skips rounds and never queues them.
+  request() {
+    if (this.asked !== null || this.reel.saved) return;
+    let round = this.model.get("round");
+    if (this.scenes.has(round)) {
+      if (!this.reel.prefetch || this.bytes > PREFETCH_BYTES) return;
+      for (round = 1; this.scenes.has(round); ) round++;
+    }
+    if (round < 1 || round > this.reel.rounds) return;
+    this.asked = round;
+    this.model.send({ round, version: this.reel.version });
+  }
+
+  receive({ round, version, scene }) {
+    if (version !== this.reel.version) return;
+    if (round === this.asked) this.asked = null;
+    if (!scene) return; // Python shows what went wrong
+    if (this.scenes.size > 400) this.scenes.clear();
+    this.scenes.set(round, scene);
+    this.bytes += scene.length;
+    if (round === this.model.get("round")) this.soon();
+    else this.request();
+  }
+
+  set(state) {
+    for (const [name, value] of Object.entries(state)) this.model.set(name, value);
+    this.model.save_changes();
+  }
+
+  get place() {
+    return `${this.model.get("round")} ${this.model.get("step")}`;
+  }
+
+  get asking() {
+    return this.model.get("predict") && this.revealed !== this.place && this.reel.rounds > 0;
+  }
+
+  roundAfter(round, way) {
+    const next = this.kept ? this.kept[this.kept.indexOf(round) + way] : round + way;
+    return next >= 1 && next <= this.reel.rounds ? next : null;
+  }
+
+  // Go on or back, by a step or a whole round. Returns false at either end.
+  move(way, wholeRound = false) {
+    if (way > 0 && this.asking && !wholeRound) {
+      this.revealed = this.place;
+      this.soon();
+      return true;
+    }
+    const steps = this.reel.steps.length;
+    let round = this.model.get("round"), step = this.model.get("step");
+    if (!wholeRound) step += way;
+    if (wholeRound || step < 0 || step === steps) round = this.roundAfter(round, way);
+    if (!round) return false;
+    this.set({ round, step: (step + steps) % steps });
+    if (way < 0) this.revealed = this.place;
+    return true;
+  }
+
+  play() {
+    clearInterval(this.timer);
+    if (!this.model.get("playing")) return;
+    // On the vote, play goes from vote to vote, and the boundary forms like a film.
+    const film = this.reel.rounds > 12 && this.model.get("step") === this.reel.steps.length - 1;
+    if (!this.move(1, film) && this.reel.rounds) this.set(film ? { round: 1 } : { round: 1, step: 0 });
+    const tick = () => this.move(1, film) || this.set({ playing: false });
+    this.timer = setInterval(tick, film ? PLAY_MS / 6 : PLAY_MS);
+  }
+
+  fullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else this.box.requestFullscreen();
+    this.root.focus({ preventScroll: true });
+  }
+
+  key(event) {
+    const { key, target } = event;
+    if (!this.box.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const takesKeys = target.closest("input:not([type=checkbox]), select, [role=slider], [contenteditable]");
+    if (takesKeys && !key.startsWith("Page")) return;
+    if (key in KEYS) this.move(KEYS[key], event.shiftKey);
+    else if (key === "f") this.fullScreen();
+    else if (key === "p") this.set({ predict: !this.model.get("predict") });
+    else if (key === " " && target === this.root) this.set({ playing: !this.model.get("playing") });
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // These buttons are answered here, so they work at once even while Python is busy.
+  click(event) {
+    const button = event.target.closest?.(".ab-back, .ab-next, .ab-full");
+    if (!button || !this.box.contains(button)) return;
+    event.stopPropagation();
+    if (button.matches(".ab-full")) this.fullScreen();
+    else this.move(button.matches(".ab-next") ? 1 : -1);
+  }
+
+  point(event) {
+    const plot = this.plots.find((p) => p.svg.contains(event.target));
+    const row = plot && !this.asking && !event.buttons ? plot.rowAt(event) : null;
+    for (const p of this.plots) p.light(row);
+    this.tip.hidden = row === null || !this.frame.tips;
+    if (this.tip.hidden) return;
+    const i = this.frame.rows.indexOf(row), edge = this.root.getBoundingClientRect();
+    this.tip.textContent = this.frame.tips.map((part) => (Array.isArray(part) ? part[i] : part)).join("");
+    const left = Math.min(event.clientX - edge.left + 12, edge.width - this.tip.offsetWidth);
+    this.tip.style.left = `${Math.max(0, left)}px`;
+    this.tip.style.top = `${event.clientY - edge.top + 18}px`;
+  }
+
+  resized() {
+    // ipywidgets gives its sliders no accessible name, and Notebook 7 takes their keys.
+    for (const handle of this.box.querySelectorAll(".widget-slider [role=slider]")) {
+      const name = handle.closest(".widget-slider").querySelector("label").textContent;
+      handle.setAttribute("aria-label", name);
+      handle.setAttribute("data-lm-suppress-shortcuts", "true");
+    }
+    const size = `${this.slots.clientWidth} ${this.slots.clientHeight}`;
+    if (size !== this.size) requestAnimationFrame(() => this.paint());
+  }
+
+  // Round and step often change together, and are drawn once.
+  soon() {
+    this.pending ??= Promise.resolve().then(() => {
+      this.pending = null;
+      this.paint();
+      this.request();
+    });
+  }
+
+  paint() {
+    const round = this.model.get("round"), step = this.reel.steps[this.model.get("step")];
+    const json = this.scenes.get(round);
+    if (!json) return; // the last picture stays until this one arrives
+    const sameRound = json === this.json;
+    if (!sameRound) [this.json, this.scene] = [json, unpack(json)];
+    const frame = (this.frame = this.scene[step === "vote" ? this.reel.shows[this.model.get("show")] : step]);
+    const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
+    this.heading.textContent = frame.heading;
+    const sentence = asking ? frame.question : frame.sentence, formula = asking ? "" : frame.formula;
+    if (this.caption !== sentence + formula) {
+      this.caption = sentence + formula;
+      this.sentence.textContent = sentence;
+      typeset(this.formula, formula);
+    }
+    Object.assign(this.root.dataset, { round, step, asking });
+    this.tip.hidden = true;
+    this.slots.replaceChildren();
+    this.plots = (asking ? frame.asking : frame.panels).map((panel) =>
+      new Plot(element("div", this.slots, { class: "ab-slot" }), panel, this.reel.styles));
+    for (const plot of this.plots) plot.measure();
+    this.size = `${this.slots.clientWidth} ${this.slots.clientHeight}`;
+    for (const plot of this.plots) plot.fill();
+    cancelAnimationFrame(this.gliding);
+    if (sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.glide(earlier);
+  }
+
+  glide(earlier) {
+    const start = performance.now();
+    const tick = () => {
+      const t = Math.min(1, (performance.now() - start) / GLIDE_MS);
+      for (const plot of this.plots) {
+        const from = earlier.find((panel) => panel.name === plot.panel.name);
+        if (from && from !== plot.panel) plot.glide(from, t * t * (3 - 2 * t));
+      }
+      if (t < 1) this.gliding = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+}

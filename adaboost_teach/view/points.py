@@ -1,0 +1,91 @@
+"""Points on a panel: area is weight, class is colour and shape, a mistake has a ring."""
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..explain import FEW
+from ..inputs import Floats, Ints, Mask
+from .marks import CLASSES, NO_TICKS, Axis, Mark, Panel, mark, panel, shorten
+
+MOST_POINTS = 600
+
+
+def feature_axis(data: Dataset, j: int) -> Axis:
+    x, kind = data.X[:, j], data.kinds[j]
+    pad = (0.25, 0.25) if kind == "yes/no" else (0.1, 0.14)  # room for a stump's labels
+    return Axis(float(x.min()), float(x.max()), data.feature_names[j], pad, kind)
+
+
+def rows_to_draw(weight: Floats) -> Ints:
+    """All of them; or the heaviest, and a fixed random sample of the others."""
+    if len(weight) <= MOST_POINTS:
+        return np.arange(len(weight))
+    shuffled = np.random.default_rng(0).permutation(len(weight))
+    heavy = np.argsort(-weight[shuffled], kind="stable")[: MOST_POINTS // 2]
+    others = np.delete(shuffled, heavy)[: MOST_POINTS // 2]
+    return np.sort(np.concatenate([shuffled[heavy], others]))
+
+
+def usual_radius(n: int) -> float:
+    return float(np.clip(62 / np.sqrt(n), 3, 13))
+
+
+def _fan_out(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Nudges that set coinciding points around their common place."""
+    spot = np.round(x, 4) + 1j * np.round(y, 4)
+    _, group, sizes = np.unique(spot, return_inverse=True, return_counts=True)
+    order, k, turn = np.argsort(group, kind="stable"), sizes[group], np.empty(len(x))
+    turn[order] = np.arange(len(x)) - (sizes.cumsum() - sizes)[group[order]]
+    if len(x) <= FEW:
+        reach, angle = np.maximum(15, 4.4 * k), 2 * np.pi * turn / k + np.pi / 2
+    else:  # like the seeds of a sunflower
+        reach, angle = np.minimum(4 * np.sqrt(k), 36) * np.sqrt((turn + 0.5) / k), 2.4 * turn
+    reach = reach * (k > 1)
+    return reach * np.cos(angle), reach * np.sin(angle)
+
+
+def point_marks(
+    data: Dataset, rows: Ints, x: Floats, y: Floats, radius: Floats, wrong: Mask
+) -> list[Mark]:
+    dx, dy = _fan_out(x, y)
+    radius, labels = np.maximum(radius, 1.5), data.y[rows]  # the lightest stay in sight
+
+    def dots(style: str, which: Mask, size: Floats) -> Mark:
+        nudges = {"dx": dx[which], "dy": dy[which]} if dx.any() else {}
+        at = x[which], y[which]
+        return mark("points", style, *at, size=size[which], glide=True, **nudges)
+
+    marks = [
+        dots(name, labels == side, radius) | {"rows": rows[labels == side]}
+        for side, name in CLASSES
+    ]
+    few = len(data) <= FEW
+    ring = np.where(labels > 0, radius, 1.2 * radius) + (3.5 if few else 2)
+    marks.append(dots("mistake" if few else "thin ring", wrong, ring))
+    marks.append(dots("flipped", data.flipped[rows], np.full(len(rows), 1.8)))
+    if few:
+        # A number that does not fit in its point stands outside, away from any twins.
+        out = ((radius < 7.5) | data.flipped[rows]) * (ring + 6)
+        angle = np.where(np.hypot(dx, dy) > 0, np.arctan2(dy, dx), np.pi / 2)
+        nudges = {"dx": dx + out * np.cos(angle), "dy": dy + out * np.sin(angle)}
+        numbers = [str(n) for n in data.rows[rows]]
+        marks.append(mark("text", "label", x, y, text=numbers, glide=True, **nudges))
+    return marks
+
+
+def class_legend(data: Dataset) -> list[tuple[str, str, str]]:
+    legend = [("points", name, shorten(data.class_name(s), 18)) for s, name in CLASSES]
+    return legend + [("points", "flipped", "flipped")] * bool(data.flipped.any())
+
+
+def points_panel(data: Dataset, axes: list[Axis] | None = None) -> Panel:
+    """The points alone, by their first feature or two, with nothing given away."""
+    axes = axes or [feature_axis(data, j) for j in range(min(2, data.X.shape[1]))]
+    rows = rows_to_draw(np.ones(len(data)))
+    x, *y = (axis.place(data.X[rows, j]) for j, axis in enumerate(axes))
+    level = np.full(len(rows), 0.5)
+    radius, wrong = np.full(len(rows), usual_radius(len(data))), np.zeros(len(rows), bool)
+    marks = point_marks(data, rows, x, y[0] if y else level, radius, wrong)
+    up = axes[1].ticks() if y else NO_TICKS
+    note = f"Drawn: {len(rows)} of {len(data):,} points." * (len(rows) < len(data))
+    return panel("data", "The points", marks, axes[0].ticks(), up, class_legend(data), note)

@@ -1,0 +1,69 @@
+"""One slider over a small matplotlib drawing, for a lesson's own experiments."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+
+from ..text import as_html
+from .still import errors_shown, png, with_still
+
+
+class Slider(widgets.VBox):
+    def __init__(self, draw: Callable[..., str], control: Any, panels: int) -> None:
+        self.draw, self.control, self.panels = draw, control, panels
+        self.picture = widgets.Image(layout={"max_width": "100%", "width": "840px"})
+        self.caption, self.status = widgets.HTML(), widgets.Label()
+        super().__init__([control, self.picture, self.caption, self.status])
+        self._image = lru_cache(500)(self._render)
+        self._image(control.value)  # a first error belongs in the cell, with its traceback
+        control.observe(self._update, "value")
+        self._update()
+
+    def _figure(self, value: float) -> tuple[Figure, str]:
+        figure = Figure(figsize=(8.4, 3.3))
+        # Fixed margins: the axes never jump, and no time goes into layout.
+        margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.25}
+        axes = figure.subplots(1, self.panels, squeeze=False, gridspec_kw=margins)[0]
+        for ax in axes:
+            ax.spines[["top", "right"]].set_visible(False)
+        return figure, self.draw(value, *axes)
+
+    def _render(self, value: float) -> tuple[bytes, str]:
+        figure, sentence = self._figure(value)
+        return png(figure), sentence
+
+    def _update(self, change: Any = None) -> None:
+        with errors_shown(self.status):
+            self.picture.value, sentence = self._image(self.control.value)
+            style = "font-size:1.15em; line-height:1.4"
+            self.caption.value = f'<p role="status" style="{style}">{as_html(sentence)}</p>'
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        figure, sentence = self._figure(self.control.value)
+        return with_still(super()._repr_mimebundle_(**options), sentence, figure)
+
+
+def slider(
+    draw: Callable[..., str],
+    name: str,
+    low: float,
+    high: float,
+    step: float = 1,
+    *,
+    value: float | None = None,
+    panels: int = 1,
+) -> Slider:
+    """Call draw(value, *axes) as a slider moves. It returns a sentence to show below."""
+    whole = all(isinstance(number, int) for number in (low, high, step))
+    control = (widgets.IntSlider if whole else widgets.FloatSlider)(
+        low if value is None else value,
+        min=low,
+        max=high,
+        step=step,
+        description=name,
+        layout={"width": "520px", "max_width": "98%"},
+    )
+    return Slider(draw, control, panels)

@@ -1,0 +1,45 @@
+// The player inside Jupyter. In a playground, the pointer also edits the points.
+
+function allowEdits(player) {
+  const { root, model } = player;
+  let held = null, waiting = null, busy = false;
+  // While Python retrains, only the latest move of a drag is kept.
+  const sendMove = () => {
+    busy = waiting !== null;
+    if (waiting) model.send(waiting);
+    waiting = null;
+  };
+  model.on("change:reel", sendMove);
+  root.classList.add("ab-editable");
+  player.on(root, "pointerdown", (event) => {
+    const plot = player.plots[0];
+    if (event.button !== 0 || !plot?.svg.contains(event.target)) return;
+    const start = plot.pointer(event);
+    if (Math.min(start.x, start.y) < 0) return; // on an axis
+    held = { row: plot.rowAt(event), start, moved: false };
+    busy = false;
+    root.setPointerCapture(event.pointerId); // the SVG under the pointer gets replaced
+  });
+  player.on(root, "pointermove", (event) => {
+    if (!held || held.row === null) return;
+    const { px, py, x, y } = player.plots[0].pointer(event);
+    if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < 4) return;
+    waiting = { edit: "move", row: held.row, x, y, same_drag: held.moved };
+    held.moved = true;
+    if (!busy) sendMove();
+  });
+  player.on(root, "pointerup", () => {
+    if (held?.moved) sendMove();
+    else if (held) model.send({ edit: "click", row: held.row, x: held.start.x, y: held.start.y });
+    held = null;
+  });
+  player.on(root, "pointercancel", () => (held = null));
+}
+
+export default {
+  render({ model, el }) {
+    const player = new Player(model, el);
+    if (model.get("editable")) allowEdits(player);
+    return () => player.closing.abort();
+  },
+};

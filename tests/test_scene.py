@@ -1,0 +1,229 @@
+"""What the pictures say, checked against the trace and without a browser."""
+
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+from matplotlib import font_manager
+from PIL import Image
+from pytest import approx
+from reference import small_dataset
+from sklearn.linear_model import LogisticRegression
+from sklearn.tree import DecisionTreeClassifier
+
+import adaboost_teach as ab
+from adaboost_teach.explain import STEPS
+from adaboost_teach.view.figures import CHINESE
+from adaboost_teach.view.reel import pack
+from adaboost_teach.view.scene import Scenes
+
+BOOK = ab.boost(ab.datasets.textbook_1d())
+TREES = ab.SklearnLearner(DecisionTreeClassifier(max_depth=2))
+AWKWARD = {
+    "perfect": lambda: ab.boost([[1, 2], [2, 2]], [0, 1]),
+    "perfect in 1-D": lambda: ab.boost([-1e308, 1e308], [0, 1]),
+    "perfect in 3-D": lambda: ab.boost(np.eye(3), [0, 1, 0]),
+    "always wrong": lambda: ab.boost([1, 2], [0, 1], choices=[ab.Stump(0, 1.5, 1)]),
+    "no rounds": lambda: ab.boost([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]),
+    "one place": lambda: ab.boost([5, 5, 5], [0, 1, 1]),
+    "adjacent floats": lambda: ab.boost([1, np.nextafter(1, 2), 1], [0, 1, 1]),
+    "tiny": lambda: ab.boost([[0, 1e-310], [5e-324, 0]], [0, 1]),
+    "bad choices": lambda: ab.boost(BOOK.data, choices=[ab.Stump(0, 2.5, -1)] * 2),
+    "far choice": lambda: ab.boost(BOOK.data, choices=[ab.Stump(0, 1e9, 1)]),
+    "grid": lambda: ab.boost(ab.datasets.five_points(), learner=ab.GridStumps()),
+    "trees in 1-D": lambda: ab.boost(BOOK.data, learner=TREES),
+    "trees in 10-D": lambda: ab.boost(ab.datasets.nested_spheres(50), rounds=3, learner=TREES),
+    "linear": lambda: ab.boost(
+        ab.datasets.moons(30), rounds=3, learner=ab.SklearnLearner(LogisticRegression())
+    ),
+}
+
+
+def marks(panel, kind, *styles):
+    return [m for m in panel["marks"] if m["kind"] == kind and m["style"] in styles]
+
+
+def by_row(panel, kind, value, *styles):
+    found = {
+        r: v
+        for m in marks(panel, kind, *styles)
+        for r, v in zip(m["rows"], m[value], strict=True)
+    }
+    return np.array([found[row] for row in sorted(found)])
+
+
+def shade_at(panel, x, y):
+    """The side of the one region that holds this place."""
+    (side,) = [
+        side
+        for style, side in (("plus region", 1), ("minus region", -1), ("tie region", 0))
+        for m in marks(panel, "boxes", style)
+        for x1, x2, y1, y2 in zip(m["x"], m["x2"], m["y"], m["y2"], strict=True)
+        if (x - x1) * (x - x2) < 0 and (y - y1) * (y - y2) < 0
+    ]
+    return side
+
+
+def test_explain_puts_the_numbers_in():
+    text = str(ab.explain(BOOK, round=2))
+    assert "e₂ = 1/14 + 1/14 + 1/14 = 3/14 ≈ 0.2143" in text
+    assert "½ ln(11/3) ≈ 0.6496" in text
+    assert "D₃ = (1/22, 1/22, 1/22, 1/6, 1/6, 1/6, 7/66, 7/66, 7/66, 1/22)" in text
+    assert "The other says +1 if x ≤ 8.5" in str(ab.explain(BOOK, round=1))
+
+
+def test_explain_turns_to_decimals_in_a_long_run():
+    trace = ab.boost(ab.datasets.five_points(), rounds=200, stop_at_zero_error=False)
+    formula = ab.explain(trace, round=200).steps[2].formula
+    assert "/" not in formula and formula.endswith(f"≈ {trace.round(200).error:.4f}")
+
+
+def test_area_and_height_are_weight_on_one_scale():
+    scenes, areas, heights = Scenes(BOOK), [], []
+    for r in BOOK:
+        scaled = r.D * np.exp(-r.alpha * BOOK.data.y * r.stump.predict(BOOK.data.X))
+        for step, D in (
+            ("weights", r.D),
+            ("error", r.D),
+            ("reweight", scaled),
+            ("normalise", r.D_next),
+        ):
+            data, bars, *_ = scenes.frame(r.number, step)["panels"]
+            areas += list(by_row(data, "points", "size", "plus", "minus") ** 2 / D)
+            styles = [f"{c} {s}" for c in ("plus", "minus") for s in ("bar", "faint")]
+            heights += list(by_row(bars, "boxes", "y2", *styles) / D)
+    assert areas == approx([areas[0]] * 120)
+    assert heights == approx([heights[0]] * 120)
+
+
+def test_regions_and_rings_are_the_models():
+    rng, checked = np.random.default_rng(0), 0
+    for seed in range(60):
+        trace = ab.boost(*small_dataset(seed), rounds=6)
+        scenes, (X, y) = Scenes(trace), (trace.data.X, trace.data.y)
+        for r in trace if X.shape[1] <= 2 else ():
+            vote, error = (scenes.frame(r.number, s)["panels"][0] for s in ("vote", "error"))
+            for panel, wrong in ((vote, r.mistakes), (error, sum(r.stump.predict(X) != y))):
+                assert sum(len(m["x"]) for m in marks(panel, "points", "mistake")) == wrong
+            for place in rng.uniform(0.15, 0.85, (8, 2)):
+                x = [[scenes.view.axes[j].value_at(place[j]) for j in range(X.shape[1])]]
+                if np.ptp(X, axis=0).all():
+                    f = trace.upto(r.number).decision_function(x)[0]
+                    assert shade_at(vote, *place) == np.sign(f)
+                    assert shade_at(error, *place) == r.stump.predict(x)[0]
+                    checked += 1
+    assert checked > 500
+
+
+def test_with_many_features_height_is_the_vote():
+    trace = ab.boost(ab.datasets.job_applicants())
+    scenes = Scenes(trace)
+    panel = scenes.frame(3, "vote")["panels"][0]
+    heights = by_row(panel, "points", "y", "plus", "minus")
+    assert scenes.view.axes[1].value_at(heights) == approx(
+        trace.upto(3).decision_function(trace.data)
+    )
+    assert panel["x"]["title"] == "potential"
+
+
+def test_the_search_marks_the_winner_and_its_tie():
+    scenes = Scenes(BOOK)
+    panel, axis = scenes.frame(1, "stump")["panels"][1], scenes.search.facets[0]
+    for style, threshold in (("winner", 2.5), ("mistake", 8.5)):
+        (dot,) = marks(panel, "points", style)
+        assert axis.value_at(dot["x"]) == approx([threshold])
+        assert scenes.search.up.value_at(dot["y"]) == approx([0.3])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_runs_draw(name):
+    trace = AWKWARD[name]()
+    scenes = Scenes(trace)
+    for m in {min(1, len(trace)), len(trace)}:
+        for frame in scenes.scene(m).values():
+            assert "nan" not in frame["sentence"] + frame["formula"]
+            for mark in (mark for panel in frame["panels"] for mark in panel["marks"]):
+                places = np.r_[mark["x"], mark["y"]]
+                assert (abs(places - 0.5) <= 0.501)[~np.isnan(places)].all()
+                assert mark["kind"] == "line" or np.isfinite(places).all()
+        assert json.loads(pack(scenes.scene(m)))
+    assert ab.plot(trace, step="stump")._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_large_run_keeps_the_heaviest_and_says_so(tmp_path):
+    trace = ab.boost(ab.datasets.moons(3000, noise=0.1), rounds=300)
+    player = ab.play(trace, round=250, step="vote")
+    frame, r = player.scenes.frame(250, "vote"), trace.round(250)
+    assert set(np.argsort(r.D_next)[-50:]) <= set(frame["rows"]) and len(frame["rows"]) == 600
+    assert "of 3,000 points" in frame["panels"][0]["note"]
+    assert f"wrong on {r.mistakes} points" in frame["sentence"]
+    assert len(json.dumps(player.canvas.reel)) < 500_000
+    player.save(tmp_path / "long.html")
+    assert re.search(
+        r"holds \d+ of the 300 rounds", (tmp_path / "long.html").read_text("utf-8")
+    )
+
+
+@pytest.mark.filterwarnings("error")
+def test_names_stay_text():
+    data = ab.Dataset(range(4), ["</script><b>", "$5 or $6"] * 2, [r"$\oops$"])
+    trace = ab.boost(data, rounds=2)
+    for shown in (data, trace, ab.explain(trace, round=1)):
+        assert "</script>" not in shown._repr_html_() and "$5" not in shown._repr_html_()
+    svg = io.StringIO()
+    ab.plot(trace, 1, "stump").savefig(svg, format="svg")
+    assert "-->" in svg.getvalue() and "($5 or $6)" in svg.getvalue()
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each glyph that it lacks
+def test_chinese_names_have_glyphs():
+    if not set(CHINESE) & set(font_manager.get_font_names()):
+        pytest.skip("No Chinese font is installed.")
+    trace = ab.boost(ab.Dataset(range(4), ["是", "否"] * 2, ["含糖率"]))
+    assert ab.plot(trace, 1, "stump")._repr_png_()
+
+
+def test_player_steps_from_python():
+    player = ab.play(BOOK, step="vote")
+    player.next()
+    assert (player.round, player.step, player.slider.value) == (2, "weights", 2)
+    player.back()
+    assert (player.round, player.step) == (1, "vote")
+    player.round = 3
+    player.next()
+    assert (player.round, player.step) == (3, "vote")
+    for name, value in (("round", 4), ("step", "normalize"), ("show", "all")):
+        with pytest.raises(ValueError, match="must be"):
+            setattr(player, name, value)
+    bundle = player._repr_mimebundle_()
+    assert "α = 0.7520" in bundle["text/plain"] and bundle["image/png"]
+
+
+@pytest.mark.parametrize("name", ["textbook_1d", "five_points"])
+def test_a_saved_classic_is_small(name, tmp_path):
+    ab.play(ab.boost(getattr(ab.datasets, name)())).save(tmp_path / "lecture.html")
+    assert (tmp_path / "lecture.html").stat().st_size < 300_000
+
+
+def test_exports_have_a_picture_a_step(tmp_path):
+    player = ab.play(BOOK)
+    player.save(tmp_path / "run.pdf", rounds=[2])
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "run.pdf").read_bytes())) == len(STEPS)
+    player.save(tmp_path / "run.GIF", steps=["vote"])
+    with Image.open(tmp_path / "run.GIF") as film:
+        assert (film.n_frames, film.size) == (3, (1280, 720))
+    with pytest.raises(ValueError, match=r"\.html, \.gif, \.pdf"):
+        player.save(tmp_path / "run.mp4")
+    with pytest.raises(ValueError, match="limit is 700"):
+        player.save(tmp_path / "run.pdf", rounds=[1] * 101)
+
+
+def test_a_lesson_slider_redraws_and_shows_its_errors():
+    slider = ab.slider(lambda k, ax: f"1/{k} = {1 / k}", "k", 0, 4, value=2)
+    slider.control.value = 4
+    assert "0.25" in slider.caption.value
+    slider.control.value = 0
+    assert "ZeroDivisionError" in slider.status.value
