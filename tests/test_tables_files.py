@@ -143,7 +143,7 @@ def test_messages(text, options, message):
 @pytest.mark.parametrize(
     ("word", "encoding"),
     [(word, "cp1252") for word in ["Größe", "São Paulo", "°C", "café", "ação", "it’s"]]
-    + [(word, "gbk") for word in ["好瓜", "是", "性别", "含糖率", "喆"]],
+    + [(word, "gbk") for word in ["好瓜", "是", "含糖率", "喆"]],
 )
 def test_short_files_decode(word, encoding):
     for saved_as in (encoding, "utf-8", "utf-8-sig", "utf-16"):

@@ -10,11 +10,8 @@ from charset_normalizer import from_bytes
 MAX_BYTES = 150_000_000
 MAX_CELLS = 100_000_000
 UNICODE = ("utf_8", "utf_16", "utf_32")
-# In order of preference. Offered every encoding, the library misreads most short files.
-ENCODINGS = (*UNICODE, "cp1252", "gb18030")
-# A sign of the wrong reading: "ºÃ¹Ï" for 好瓜, or Chinese inside Latin words only.
-ACCENTS_ALONE = re.compile(r"(?<![a-z])[^\0-\x7f€£¥–—…]{2}(?![A-Za-z])")
-CHINESE_ALONE = re.compile(r"(?<![a-z])[\u4e00-\u9fff](?![a-z])")
+# In order of preference. Offered every encoding, the library misreads many short files.
+ENCODINGS = (*UNICODE, "cp1252", "gbk")
 
 
 def check_size(size: int, what: str = "The file") -> None:
@@ -54,30 +51,26 @@ def read_bytes(source: Any) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
-    allowed = [encoding] if encoding else list(ENCODINGS)
-    if encoding and re.fullmatch(r"utf.?8.sig", encoding, re.I):
-        allowed = ["utf_8"]  # the library knows no such name, and strips a BOM anyway
-    # A table is mostly digits and commas, so no reading is refused for looking messy.
-    matches = from_bytes(data, cp_isolation=allowed, threshold=99, preemptive_behaviour=False)
-    for match in matches if encoding else sorted(matches, key=_preference):
-        text, guessed = str(match), not encoding and match.encoding not in UNICODE
-        if guessed and not _plausible(text, match.encoding):
-            continue
-        if guessed:
-            name = "GBK" if match.encoding == "gb18030" else match.encoding
-            notes.append(f"Read as {name} text. If names look wrong, give encoding=.")
-        return text
-    raise ValueError(
-        f"The file is not clearly text in {encoding or 'UTF-8, UTF-16, GBK or cp1252'}. "
-        'Save it as "CSV UTF-8", or name its encoding, such as encoding="cp1252".'
+    if encoding:
+        try:
+            return data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(
+                f"encoding={encoding!r} does not fit this file: {error}."
+            ) from None
+    # Valid Unicode is right however odd it looks. The others must also look like text.
+    matches = from_bytes(
+        data, cp_isolation=list(ENCODINGS), threshold=99, preemptive_behaviour=False
     )
-
-
-def _preference(match: Any) -> int:
-    return ENCODINGS.index(match.encoding)
-
-
-def _plausible(text: str, encoding: str) -> bool:
-    if encoding == "cp1252":
-        return not ACCENTS_ALONE.search(text)
-    return bool(CHINESE_ALONE.search(text))
+    likely = (match for match in matches if match.encoding in UNICODE or match.chaos < 0.2)
+    match = min(likely, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    if match is None:
+        raise ValueError(
+            "The file is not clearly text in UTF-8, UTF-16, GBK or cp1252. "
+            'Save it as "CSV UTF-8", or name its encoding, such as encoding="big5".'
+        )
+    if match.encoding not in UNICODE:
+        notes.append(
+            f"Read as {match.encoding.upper()} text. If names look wrong, give encoding=."
+        )
+    return str(match)

@@ -56,7 +56,9 @@ class DataView:
             lines = lines + own
         across, x, y = self._places(m, rows, voted)
         radius = np.sqrt(self.area * weight[rows])
-        marks = shades + lines + point_marks(self.data, rows, x, y, radius, wrong[rows])
+        sideways = 0 if self.d <= 2 else 70 if across.kind == "yes/no" else 10
+        points = point_marks(self.data, rows, x, y, radius, wrong[rows], sideways)
+        marks = shades + lines + points
         if len(rows) < len(weight):
             half = len(rows) // 2
             some = f"the {half} heaviest and {half} others of {len(weight):,} points"

@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
-from matplotlib.transforms import offset_copy
 
 from ..dataset import Dataset
 from ..trace import Trace
@@ -188,8 +187,9 @@ def _mark(ax: Axes, mark: Mark, layer: int) -> None:
     kind, name, x, y = mark["kind"], mark["style"], mark["x"], mark["y"]
     style, zeros = STYLES[name], np.zeros(len(x))
     dx, dy = mark.get("dx", zeros), mark.get("dy", zeros)
+    at = x + dx / ax.bbox.width, y + dy / ax.bbox.height
     if kind == "line":
-        ax.add_line(Line2D(x, y, zorder=layer, **_stroke(name)))
+        ax.add_line(Line2D(*at, zorder=layer, **_stroke(name)))
     elif kind == "boxes":  # one path, so that no seams show between neighbours
         x2, y2 = mark["x2"], mark["y2"]
         corners = np.array([[x, y], [x2, y], [x2, y2], [x, y2]]).transpose(2, 0, 1)
@@ -198,7 +198,6 @@ def _mark(ax: Axes, mark: Mark, layer: int) -> None:
     elif kind == "points":
         face, edge = _colors(name)
         area = (np.pi if style.get("square") else 4) * (mark["size"] * PT) ** 2
-        at = x + dx / ax.bbox.width, y + dy / ax.bbox.height
         looks = {"marker": _shape(name), "linewidths": style.get("width", 0) * PT}
         ax.scatter(*at, area, fc=[face], ec=edge, zorder=layer, clip_on=False, **looks)
     else:
@@ -212,5 +211,4 @@ def _mark(ax: Axes, mark: Mark, layer: int) -> None:
             if kind == "fraction":
                 text = r"$\dfrac{" + text.replace("/", "}{") + "}$"
                 font |= {"parse_math": True, "va": "center"}
-            nudged = offset_copy(ax.transData, ax.figure, dx[i] / 100, dy[i] / 100)  # type: ignore[arg-type]
-            ax.text(x[i], y[i], text, transform=nudged, **font)
+            ax.text(at[0][i], at[1][i], text, **font)

@@ -5,7 +5,7 @@ import numpy as np
 from ..dataset import Dataset
 from ..explain import FEW
 from ..inputs import Floats, Ints, Mask
-from .marks import CLASSES, NO_TICKS, Axis, Mark, Panel, mark, panel, shorten
+from .marks import CLASSES, NO_TICKS, Axis, Mark, Panel, mark, panel, segments, shorten
 
 MOST_POINTS = 600
 
@@ -30,24 +30,32 @@ def usual_radius(n: int) -> float:
     return float(np.clip(62 / np.sqrt(n), 3, 13))
 
 
-def _fan_out(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Nudges that set coinciding points around their common place."""
+def _fan_out(x: Floats, y: Floats, labels: Ints, sideways: float) -> tuple[Floats, Floats]:
+    """Nudges that set coinciding points around their common place, class by class."""
     spot = np.round(x, 4) + 1j * np.round(y, 4)
     _, group, sizes = np.unique(spot, return_inverse=True, return_counts=True)
-    order, k, turn = np.argsort(group, kind="stable"), sizes[group], np.empty(len(x))
+    order, k, turn = np.lexsort((labels, group)), sizes[group], np.empty(len(x))
     turn[order] = np.arange(len(x)) - (sizes.cumsum() - sizes)[group[order]]
     if len(x) <= FEW:
-        reach, angle = np.maximum(15, 4.4 * k), 2 * np.pi * turn / k + np.pi / 2
+        reach, angle = np.maximum(18, 4.6 * k), 2 * np.pi * turn / k + np.pi / 2
+    elif sideways:  # height is the vote, which must stay true
+        reach, angle = np.minimum(3 * k, sideways) * (2 * (turn + 0.5) / k - 1), 0 * turn
     else:  # like the seeds of a sunflower
-        reach, angle = np.minimum(4 * np.sqrt(k), 36) * np.sqrt((turn + 0.5) / k), 2.4 * turn
+        reach, angle = np.minimum(4 * np.sqrt(k), 18) * np.sqrt((turn + 0.5) / k), 2.4 * turn
     reach = reach * (k > 1)
     return reach * np.cos(angle), reach * np.sin(angle)
 
 
 def point_marks(
-    data: Dataset, rows: Ints, x: Floats, y: Floats, radius: Floats, wrong: Mask
+    data: Dataset,
+    rows: Ints,
+    x: Floats,
+    y: Floats,
+    radius: Floats,
+    wrong: Mask,
+    sideways: float = 0,
 ) -> list[Mark]:
-    dx, dy = _fan_out(x, y)
+    dx, dy = _fan_out(x, y, data.y[rows], sideways)
     radius, labels = np.maximum(radius, 1.5), data.y[rows]  # the lightest stay in sight
 
     def dots(style: str, which: Mask, size: Floats) -> Mark:
@@ -63,6 +71,12 @@ def point_marks(
     ring = np.where(labels > 0, radius, 1.2 * radius) + (3.5 if few else 2)
     marks.append(dots("mistake" if few else "thin ring", wrong, ring))
     marks.append(dots("flipped", data.flipped[rows], np.full(len(rows), 1.8)))
+    if few and dx.any():  # a spoke from each nudged point to its true place
+        spoke = {
+            "dx": np.outer(dx, [0, 0.6, 0]).ravel(),
+            "dy": np.outer(dy, [0, 0.6, 0]).ravel(),
+        }
+        marks.insert(0, segments("guide", x, y, x, y) | spoke)
     if few:
         # A number that does not fit in its point stands outside, away from any twins.
         out = ((radius < 7.5) | data.flipped[rows]) * (ring + 6)

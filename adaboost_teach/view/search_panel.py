@@ -97,7 +97,7 @@ class SearchView:
     def _across(self, main: int, marks: list[Mark]) -> dict[str, Any]:
         if not self.apart or len(self.facets) == 1:
             ticks = self.facets[main].ticks()
-            return ticks | {"title": f"threshold on {shorten(ticks['title'], 24)}"}
+            return ticks | {"title": shorten(f"threshold: {ticks['title']}", 38)}
         d, at, labels = len(self.facets), list[float](), list[str]()
         for j, axis in enumerate(self.facets):
             ticks = axis.ticks(3)
