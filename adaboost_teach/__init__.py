@@ -18,6 +18,7 @@ _LAZY = {
     "plot": "view.figures",
     "playground": "view.playground",
     "slider": "view.slider",
+    "upload": "view.upload",
     "check_round": "practice.by_hand",
     "check_code": "practice.by_code",
     "problem": "practice.problems",

@@ -30,10 +30,11 @@ def copy_lessons(folder: Path) -> int:
 
 def keep_stills(notebook: dict[str, Any]) -> None:
     """Store each widget as its picture. A live one would reopen as "model not found"."""
+    if "widgets" in notebook["metadata"]:  # its author chose to store the widgets' state
+        return
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                output["data"].pop(LIVE_WIDGET, None)
+            output.get("data", {}).pop(LIVE_WIDGET, None)
 
 
 def before_saving(model: dict[str, Any], **_: Any) -> None:

@@ -31,10 +31,12 @@ def refresh(path: Path) -> None:
         store_widget_state=False,
         coalesce_streams=True,
     ).execute()
-    keep_stills(notebook)
     notebook.metadata.pop("widgets", None)
+    keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}  # the same on every machine
     for cell in notebook.cells:
+        if cell.cell_type == "code":  # a finished progress line leaves an empty output
+            cell.outputs = [output for output in cell.outputs if output.get("data", True)]
         if "course-map" in cell.metadata.get("tags", []):
             cell.source = course_map(path.parent)
     nbformat.write(notebook, path)

@@ -116,7 +116,7 @@ def test_playground_by_mouse(lab, page):
     area = picture.locator(".ab-plot").first.bounding_box()
     left, right, top = (
         (area["x"] + x * area["width"], area["y"] + y * area["height"])
-        for x, y in ((0.3, 0.6), (0.8, 0.6), (0.3, 0.2))
+        for x, y in ((0.3, 0.6), (0.8, 0.61), (0.3, 0.2))
     )
 
     def use(tool, place):
@@ -135,11 +135,26 @@ def test_playground_by_mouse(lab, page):
     )
     assert printed(page, "g.trace.round(1).stump.feature, g.data.y") == "1 [ 1 -1]"
     page.get_by_role("button", name="Undo").click()
-    assert printed(page, "g.data.X[0, 1] == g.data.X[1, 1]") == "True"
+    assert printed(page, "g.data.X[0, 1] == g.data.X[1, 1]") == "True"  # snapped in line
     use("Flip", left)
     expect(picture).to_contain_text("Choose “Add +1”")
     use("Remove", right)
     assert printed(page, "g.data.y") == "[-1]"
+
+
+def test_upload_and_choose_a_label(lab, page):
+    lab.open(page, BOOK, "picker = ab.upload()\npicker")
+    table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n"
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a table").click()
+    chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
+    page.get_by_label("Label column").select_option(label="<b>kind")
+    report = page.locator(".widget-html [role=status]")
+    expect(report).to_contain_text("Column '<b>kind' has 3 classes")
+    page.get_by_label("Class +1").fill("u")
+    press(page, "Enter")
+    expect(report).to_contain_text("2 of class +1 (u)")
+    assert printed(page, "picker.data.X.ravel()") == "[1.5 2.5 7.  3.5]"
 
 
 def test_progress_shows_and_goes(lab, page):

@@ -50,6 +50,8 @@ def check_round(
     findings = (*first, *min(attempts, key=_faults))
     if not findings:
         return Feedback(f"Round {m}: give a stump, error, alpha, Z or D_next to check.")
+    if all(finding.verdict == "blank" for finding in findings):
+        return Feedback(f"Round {m}: waiting for you.", findings)
     right = "all right" if len(findings) == 5 else "right so far"
     return Feedback(f"Round {m}: {'not yet' if any(_faults(findings)) else right}.", findings)
 

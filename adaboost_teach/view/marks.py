@@ -59,8 +59,10 @@ def mark(kind: str, style: str, x: Any, y: Any, **more: Any) -> Mark:
 
     `rows` ties a mark to data rows. With `glide`, it moves smoothly from step to step.
     """
-    sizes = {k: more.pop(k) for k in ("x2", "y2", "size", "dx", "dy") if k in more}
-    numbers: dict[str, Any] = {"x": x, "y": y, **sizes}
+    sizes: dict[str, Any] = {
+        k: more.pop(k) for k in ("x2", "y2", "size", "dx", "dy") if k in more
+    }
+    numbers = {"x": x, "y": y, **sizes}
     arrays = np.broadcast_arrays(*(np.array(v, float, ndmin=1) for v in numbers.values()))
     return dict(zip(numbers, arrays, strict=True), kind=kind, style=style, **more)
 

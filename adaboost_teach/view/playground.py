@@ -10,6 +10,7 @@ import numpy as np
 from .. import datasets
 from ..boosting import boost
 from ..dataset import Dataset
+from ..explain import FEW
 from ..inputs import Floats, Ints, Mask, whole_number
 from ..stumps import ExactStumps, Learner
 from ..text import as_html
@@ -23,6 +24,7 @@ from .still import errors_shown
 
 PRESETS = ("moons", "circles", "xor", "diagonal", "empty")
 TOOLS = {"Add +1": 1, "Add −1": -1, "Flip": "flip", "Remove": "remove"}
+SNAP = 0.025  # of the picture's width or height
 SQUARE = [Axis(-1, 1, name, (0.06, 0.08)) for name in ("x₁", "x₂")]
 
 
@@ -150,15 +152,26 @@ class Playground(Player):
     def _on_message(self, canvas: Any, message: dict[str, Any], buffers: Any) -> None:
         if "edit" not in message:
             return super()._on_message(canvas, message, buffers)
-        places = np.clip([message["x"], message["y"]], 0.02, 0.98)
-        x1, x2 = (axis.value_at(place) for axis, place in zip(self._axes, places, strict=True))
         point = 0 if message["row"] is None else message["row"] + 1
+        x1, x2 = self._value_at(0, message["x"], point), self._value_at(1, message["y"], point)
         with errors_shown(self.status):
             if message["edit"] == "click":
                 return self._click(point, x1, x2)
             self.move(point, x1, x2)
             if message["same_drag"]:  # one drag is one step to undo
                 del self._history[-2]
+
+    def _value_at(self, j: int, place: float, point: int) -> float:
+        """Among few points, one that is nearly in line with another snaps into line.
+
+        No hand is that steady, and the hardest small problems need shared values.
+        """
+        axis, column = self._axes[j], self._history[-1].X[:, j]
+        others = column[np.arange(1, len(column) + 1) != point]
+        gaps = abs(axis.place(others) - place)
+        if len(column) <= FEW and gaps.min(initial=1) < SNAP:
+            return others[gaps.argmin()]
+        return axis.value_at(min(max(place, 0.02), 0.98))
 
     def _click(self, point: int, x1: float, x2: float) -> None:
         tool, now = self.tool.value, self._history[-1]

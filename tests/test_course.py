@@ -1,0 +1,115 @@
+"""The notebooks as they are committed, and the commands that deliver them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from adaboost_teach import course, refresh
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def python(*words, cwd, **environment):
+    environment = os.environ | {"PYTHONUTF8": "1"} | environment
+    return subprocess.run(
+        [sys.executable, *map(str, words)],
+        cwd=cwd,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+@each_notebook
+def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
+    text, notebook = path.read_text("utf-8"), nbformat.read(path, 4)
+    assert course.LIVE_WIDGET not in text and "widgets" not in notebook.metadata
+    assert not re.search("nbval[-_](skip|ignore)", text, re.I)
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        assert cell.execution_count
+        if re.search(r"ab\.(play|playground|slider|drill)\(", cell.source) and cell.outputs:
+            assert "image/png" in cell.outputs[-1].data
+    for link in re.findall(r"\]\(([^):]+)\)", text):
+        assert (path.parent / link).exists()
+
+
+def test_the_start_page_maps_every_lesson():
+    sources = [cell.source for cell in nbformat.read(NOTEBOOKS[0], 4).cells]
+    assert refresh.course_map(ROOT / "notebooks") in sources
+
+
+@each_notebook
+def test_folded_answers_run(path, tmp_path):
+    """Each answer runs where it stands in the lesson, and asserts what it claims."""
+    code = []
+    for cell in nbformat.read(path, 4).cells:
+        answers = re.findall(r"```python\n(.*?)```", cell.source, re.S)
+        assert all("assert " in answer for answer in answers)
+        code += [cell.source] if cell.cell_type == "code" else answers
+    last = max((i for i, piece in enumerate(code) if "assert " in piece), default=len(code))
+    (tmp_path / "answers.py").write_text("\n".join(code[: last + 1]), "utf-8")
+    result = python(tmp_path / "answers.py", cwd=path.parent)
+    assert result.returncode == 0, result.stderr
+
+
+def test_a_wrong_alpha_fails_nbval(tmp_path):
+    package = shutil.copytree(ROOT / "adaboost_teach", tmp_path / "adaboost_teach")
+    source = (package / "boosting.py").read_text("utf-8")
+    wrong = source.replace("0.5 * math.log((1 - e) / e)", "0.501 * math.log((1 - e) / e)")
+    (package / "boosting.py").write_text(wrong, "utf-8")
+    lesson = shutil.copy(NOTEBOOKS[2], tmp_path)
+    result = python("-m", "pytest", "--nbval", lesson, cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    assert result.returncode == 1 and "Cell outputs differ" in result.stdout
+
+
+def test_progress_does_not_upset_nbval(tmp_path):
+    """Stored from a quick run, checked on a slow one."""
+    cell = (
+        "import os, adaboost_teach as ab\n"
+        "ab.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
+        "ab.boost(ab.datasets.textbook_1d())"
+    )
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    nbformat.write(notebook, tmp_path / "slow.ipynb")
+    assert python("-m", "adaboost_teach.refresh", ".", cwd=tmp_path).returncode == 0
+    result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
+    assert "1 passed" in result.stdout and "update_display_data" in result.stdout
+
+
+def test_saving_keeps_the_still_and_drops_the_live_widget():
+    output = {"data": {course.LIVE_WIDGET: {}, "image/png": "still"}}
+    notebook = {"metadata": {}, "cells": [{}, {"outputs": [output, {"text": "hello"}]}]}
+    course.before_saving(model={"type": "notebook", "content": notebook}, path="a.ipynb")
+    assert output == {"data": {"image/png": "still"}}
+
+
+def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
+    built = python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    assert built.returncode == 0, built.stderr
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
+    play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html'); print(ab.__file__)"
+    assert str(tmp_path / "site") in python("-c", play, **installed).stdout
+    mine = tmp_path / "course" / course.START
+    mine.parent.mkdir()
+    mine.write_text("my work")
+    assert (
+        python("-m", "adaboost_teach.course", "course", "--no-open", **installed).returncode
+        == 0
+    )
+    assert mine.read_text() == "my work"
+    assert sorted(path.name for path in mine.parent.glob("*.ipynb")) == [
+        p.name for p in NOTEBOOKS
+    ]
+    assert json.loads((mine.parent / NOTEBOOKS[1].name).read_text("utf-8"))["cells"]
+    assert (mine.parent / "data" / "penguins.csv").exists()
