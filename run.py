@@ -3,6 +3,7 @@
 python3 run.py [JupyterLab options]    open the start page
 python3 run.py test [pytest options]   run all tests, the notebooks included
 python3 run.py refresh [notebooks]     run the notebooks and store their outputs
+python3 run.py benchmark               measure speed beside other tools
 """
 
 import hashlib
@@ -16,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "-r"]
 STAMP = VENV / "installed.txt"
 UNFINISHED = "unfinished"
 
@@ -33,7 +35,7 @@ def set_up() -> None:
     STAMP.write_text(UNFINISHED)
     if not PYTHON.exists():
         subprocess.check_call([sys.executable, "-m", "venv", str(VENV)])
-    subprocess.check_call([str(PYTHON), "-m", "pip", "install", "-r", "requirements.txt"])
+    subprocess.check_call([*PIP_INSTALL, "requirements.txt"])
     STAMP.write_text(wanted)
 
 
@@ -42,6 +44,9 @@ def command(words: list[str]) -> list[str]:
         return ["pytest", "--nbval", *words[1:]]
     if words[:1] == ["refresh"]:
         return ["adaboost_teach.refresh", *(words[1:] or ["notebooks"])]
+    if words[:1] == ["benchmark"]:
+        subprocess.check_call([*PIP_INSTALL, "benchmarks/requirements.txt", "--quiet"])
+        return ["benchmarks", *words[1:]]
     return ["adaboost_teach.course", "notebooks", *words]
 
 

@@ -98,7 +98,8 @@ def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
     assert built.returncode == 0, built.stderr
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
-    play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html'); print(ab.__file__)"
+    play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html')"
+    play += "; print(ab.__file__)"
     assert str(tmp_path / "site") in python("-c", play, **installed).stdout
     mine = tmp_path / "course" / course.START
     mine.parent.mkdir()

@@ -1,0 +1,85 @@
+// Stopwatches that run inside the page, so that Playwright's own delay is not counted.
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+// After the next frame has been laid out and painted.
+const painted = () =>
+  new Promise((done) =>
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = done;
+      channel.port2.postMessage(0);
+    }));
+
+// Until `selector` finds a new element (or a new `attribute`), and that is on screen.
+async function newPicture(selector, attribute) {
+  const look = () => (attribute ? document.querySelector(selector)?.[attribute] : document.querySelector(selector));
+  const old = look();
+  await new Promise((done) => {
+    const watcher = new MutationObserver(() => look() && look() !== old && done(watcher.disconnect()));
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  await document.querySelector(selector).decode?.();
+  await painted();
+}
+
+function slide(key) {
+  const handle = document.querySelector(".widget-slider [role=slider]");
+  handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+}
+
+// Thirty moves: in a long run over its last rounds, which have the most to draw.
+window.timeSlider = async (selector, attribute, rounds) => {
+  const times = [];
+  for (let i = -1; i < 30; i++) {
+    const shown = newPicture(selector, attribute), start = performance.now();
+    slide(i < 0 ? "End" : rounds > 30 || i % 4 < 2 ? "ArrowLeft" : "ArrowRight");
+    await shown;
+    if (i >= 0) times.push(performance.now() - start);
+    await pause(200 + 7 * i); // at every phase of the screen's refresh
+  }
+  return times;
+};
+
+window.firstPoint = () => {
+  const path = document.querySelector("[data-mark='points plus'] path");
+  const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
+  return [x + 2, y];
+};
+
+window.timeDrag = async () => {
+  let start;
+  addEventListener("pointermove", () => (start = performance.now()), { capture: true, once: true });
+  await newPicture(".ab-plot");
+  return performance.now() - start;
+};
+
+window.burst = async (moves, apart) => {
+  let blank = 0, frames = 0, watching = true;
+  (function watch() {
+    frames++;
+    if (!document.querySelector("[data-mark='points plus'] path")?.getBoundingClientRect().width) blank++;
+    if (watching) requestAnimationFrame(watch);
+  })();
+  for (let i = 0; i < moves; i++) await pause(apart, slide("ArrowRight"));
+  await pause(1500);
+  watching = false;
+  return [blank, frames, document.querySelector(".adaboost-player").dataset.round];
+};
+
+window.timeCell = async (code) => {
+  await jupyterapp.commands.execute("notebook:insert-cell-below");
+  jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code);
+  window.received = 0;
+  const shown = newPicture(".ab-plot"), start = performance.now();
+  jupyterapp.commands.execute("notebook:run-cell");
+  await shown;
+  return performance.now() - start;
+};
+
+window.WebSocket = class extends WebSocket {
+  constructor(...parts) {
+    super(...parts);
+    this.addEventListener("message", ({ data }) => (window.received += data.byteLength ?? data.length));
+  }
+};
