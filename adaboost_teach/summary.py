@@ -12,7 +12,7 @@ REASONS = {
     "zero_error": "the vote gets every training point right",
     "max_rounds": "that is as many as were asked for",
     "perfect": "the last classifier settles every point, so it alone decides",
-    "no_edge": "the weak learner found nothing better than chance (e = ½)",
+    "no_edge": "the weak learner found nothing better than chance, with e below ½",
 }
 
 

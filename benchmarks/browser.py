@@ -48,10 +48,10 @@ def opened(lab: Lab, browser: Any, ready: str, *cells: str) -> Page:
 def sliders(lab: Lab, browser: Any, name: str, data: str, rounds: int) -> float:
     """Print the slider's row, and return interact's time."""
     page = opened(lab, browser, ".jp-RenderedImage img", run(data, rounds), INTERACT)
-    theirs = median(page.evaluate("n => timeSlider('.jp-RenderedImage img', 'src', n)", rounds))
+    theirs = median(page.evaluate("n => timeSlider(n, '.jp-RenderedImage img')", rounds))
     page.close()
     page = opened(lab, browser, ".ab-plot", run(data, rounds), "ab.play(trace, step='vote')")
-    ours = median(page.evaluate("n => timeSlider('.ab-plot', null, n)", rounds))
+    ours = median(page.evaluate("n => timeSlider(n)", rounds))
     row(f"round slider, {name}", f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×")
     page.close()
     return theirs

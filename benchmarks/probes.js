@@ -1,5 +1,6 @@
 // Stopwatches that run inside the page, so that Playwright's own delay is not counted.
 
+const POINTS = "[data-mark='points plus'] path";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 // After the next frame has been laid out and painted.
@@ -11,9 +12,12 @@ const painted = () =>
       channel.port2.postMessage(0);
     }));
 
-// Until `selector` finds a new element (or a new `attribute`), and that is on screen.
-async function newPicture(selector, attribute) {
-  const look = () => (attribute ? document.querySelector(selector)?.[attribute] : document.querySelector(selector));
+// Until the picture that `selector` finds is another one, and that is on screen.
+async function newPicture(selector) {
+  const look = () => {
+    const picture = document.querySelector(selector);
+    return picture?.src ?? picture?.getAttribute("d");
+  };
   const old = look();
   await new Promise((done) => {
     const watcher = new MutationObserver(() => look() && look() !== old && done(watcher.disconnect()));
@@ -29,10 +33,10 @@ function slide(key) {
 }
 
 // Thirty moves: in a long run over its last rounds, which have the most to draw.
-window.timeSlider = async (selector, attribute, rounds) => {
+window.timeSlider = async (rounds, selector = POINTS) => {
   const times = [];
   for (let i = -1; i < 30; i++) {
-    const shown = newPicture(selector, attribute), start = performance.now();
+    const shown = newPicture(selector), start = performance.now();
     slide(i < 0 ? "End" : rounds > 30 || i % 4 < 2 ? "ArrowLeft" : "ArrowRight");
     await shown;
     if (i >= 0) times.push(performance.now() - start);
@@ -42,7 +46,7 @@ window.timeSlider = async (selector, attribute, rounds) => {
 };
 
 window.firstPoint = () => {
-  const path = document.querySelector("[data-mark='points plus'] path");
+  const path = document.querySelector(POINTS);
   const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
   return [x + 2, y];
 };
@@ -50,7 +54,7 @@ window.firstPoint = () => {
 window.timeDrag = async () => {
   let start;
   addEventListener("pointermove", () => (start = performance.now()), { capture: true, once: true });
-  await newPicture(".ab-plot");
+  await newPicture(POINTS);
   return performance.now() - start;
 };
 
@@ -58,7 +62,7 @@ window.burst = async (moves, apart) => {
   let blank = 0, frames = 0, watching = true;
   (function watch() {
     frames++;
-    if (!document.querySelector("[data-mark='points plus'] path")?.getBoundingClientRect().width) blank++;
+    if (!document.querySelector(POINTS)?.getBoundingClientRect().width) blank++;
     if (watching) requestAnimationFrame(watch);
   })();
   for (let i = 0; i < moves; i++) await pause(apart, slide("ArrowRight"));
@@ -71,7 +75,7 @@ window.timeCell = async (code) => {
   await jupyterapp.commands.execute("notebook:insert-cell-below");
   jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code);
   window.received = 0;
-  const shown = newPicture(".ab-plot"), start = performance.now();
+  const shown = newPicture(POINTS), start = performance.now();
   jupyterapp.commands.execute("notebook:run-cell");
   await shown;
   return performance.now() - start;

@@ -8,12 +8,13 @@ import numpy as np
 from ..inputs import Floats, Ints, Mask
 from ..stumps import Stump
 from ..text import signed
-from ..trace import Trace
+from ..trace import Trace, vote_share
 from .marks import CLASSES, Axis, Mark, Panel, label, mark, panel, segments, staircase
 from .points import class_legend, feature_axis, point_marks, usual_radius
 from .regions import Regions, Votes, boundary, shading
 
 ROUGH = "Regions are sampled on a grid."
+SHARE = Axis(-1, 1, "vote f(x) / Σ|α|", (0.1, 0.17))
 WHOLE = np.array([0.0, 1.0])
 
 
@@ -25,7 +26,7 @@ class DataView:
         n, self.d = self.data.X.shape
         self.votes = Votes(trace, self.data.X)
         self.heaviest = max([1 / n, *(r.D_next.max() for r in trace)])
-        largest = 13 if self.d == 1 else 18  # the radius of the run's heaviest point
+        largest = 13 if self.d == 1 else 17  # the radius of the run's heaviest point
         self.area = min(largest**2 / self.heaviest, usual_radius(n) ** 2 * n)
         self.ticks, self.vote = cache(Axis.ticks), lru_cache(2)(self._vote)
         self.classifier = lru_cache(1)(self._classifier)
@@ -39,7 +40,7 @@ class DataView:
         # With more features no picture of a boundary would be true, so draw the vote.
         votes = (f[np.isfinite(f)] for f in self.trace.votes_by_round())
         top = float(max((np.abs(f).max(initial=0) for f in votes), default=0)) or 1
-        return Axis(-top, top, "vote f(x)", (0.06, 0.12) if self.d == 1 else (0.1, 0.17))
+        return Axis(-top, top, "vote f(x)", (0.06, 0.12) if self.d == 1 else SHARE.pad)
 
     def _heights(self, f: Floats) -> Floats:
         up = self.axes[1]
@@ -48,13 +49,17 @@ class DataView:
     def panel(
         self, title: str, m: int, rows: Ints, weight: Floats, wrong: Mask, about: str
     ) -> Panel:
-        """Round m, shaded by the vote "before" it, its "classifier", or the vote "after"."""
-        voted = m if about == "after" else m - 1
+        """Round m, shaded by the vote "before" it, its "classifier", or the vote "after".
+
+        "share" is "after" with the vote divided by Σ|α|, as margins are.
+        """
+        voted = m if about in ("after", "share") else m - 1
+        up = SHARE if about == "share" else self.axes[1]
         shades, lines, note = self.vote(voted)
         if about == "classifier":
             shades, own, note = self.classifier(m)
             lines = lines + own
-        across, x, y = self._places(m, rows, voted)
+        across, x, y = self._places(m, rows, voted, up)
         radius = np.sqrt(self.area * weight[rows])
         sideways = 0 if self.d <= 2 else 70 if across.kind == "yes/no" else 10
         points = point_marks(self.data, rows, x, y, radius, wrong[rows], sideways)
@@ -69,18 +74,23 @@ class DataView:
             ("line", "stump", f"this {kind}"),
             ("line", "vote", "vote so far"),
         ]
-        ticks = self.ticks(across), self.ticks(self.axes[1])
+        ticks = self.ticks(across), self.ticks(up)
         return panel("data", title, marks, *ticks, legend, note)
 
-    def _places(self, m: int, rows: Ints, voted: int) -> tuple[Axis, Floats, Floats]:
-        X, (across, up), stump = self.data.X[rows], self.axes, self.trace.round(m).stump
+    def _places(self, m: int, rows: Ints, voted: int, up: Axis) -> tuple[Axis, Floats, Floats]:
+        X, across = self.data.X[rows], self.axes[0]
         if self.d <= 2:
             heights = X[:, 1] if self.d == 2 else np.zeros(len(rows))
             return across, across.place(X[:, 0]), up.place(heights)
-        y = self._heights(self.votes.after(voted)[rows])
-        if isinstance(stump, Stump):
-            across = feature_axis(self.data, stump.feature)
-            return across, across.place(X[:, stump.feature]), y
+        f = self.votes.after(voted)[rows]
+        y = up.place(vote_share(f, self.votes.say[voted])) if up is SHARE else self._heights(f)
+        if isinstance(self.trace.round(m).stump, Stump):
+            # A constant stump has no feature of its own, so the one before it stays.
+            stumps = (r.stump for r in self.trace.rounds[m - 1 :: -1])
+            cuts = (s for s in stumps if isinstance(s, Stump) and math.isfinite(s.threshold))
+            j = next((s.feature for s in cuts), 0)
+            across = feature_axis(self.data, j)
+            return across, across.place(X[:, j]), y
         numbers = self.data.rows
         across = Axis(int(numbers.min()), int(numbers.max()), "row", (0.06, 0.06), "whole")
         return across, across.place(numbers[rows]), y

@@ -14,6 +14,32 @@ function element(tag, parent, attributes = {}, text = "") {
   return made;
 }
 
+// Fill `parent` anew, but touch only what differs. Laying out fresh text is slow.
+function refill(parent, fill) {
+  const fresh = parent.cloneNode();
+  fill(fresh);
+  match(parent, fresh);
+}
+
+function match(old, fresh) {
+  const nodes = [...fresh.childNodes];
+  nodes.forEach((node, i) => {
+    const twin = old.childNodes[i];
+    if (!twin) return old.append(node);
+    if (twin.isEqualNode(node)) return;
+    if (!node.attributes || twin.nodeName !== node.nodeName) return twin.replaceWith(node);
+    for (const { name } of [...twin.attributes]) if (!node.hasAttribute(name)) twin.removeAttribute(name);
+    for (const { name, value } of node.attributes)
+      if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
+    match(twin, node);
+  });
+  while (old.childNodes.length > nodes.length) old.lastChild.remove();
+}
+
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 function numbers({ $, unit }) {
   const text = atob($), values = [];
   for (let i = 0; i < text.length; i += 2) {
@@ -55,30 +81,53 @@ function dot(x, y, r, square) {
     : `M${short(x - half)} ${short(y)}a${half} ${half} 0 1 1 ${across} 0a${half} ${half} 0 1 1 ${-across} 0z`;
 }
 
-// Lays a panel out in its slot. `fill` then draws it, once the page has sized the slot.
+// One slot on the page. It draws the panel that it is shown, and again when resized.
 class Plot {
-  constructor(slot, panel, styles) {
-    Object.assign(this, { panel, styles });
-    slot.dataset.panel = panel.name;
-    const head = element("div", slot, { class: "ab-head" });
-    element("b", head, {}, panel.title);
-    for (const [kind, style, words] of panel.legend) {
-      const item = element("span", head);
-      const key = element("svg", item, { viewBox: `0 0 ${kind === "line" ? 20 : 14} 14` });
-      const d = kind === "line" ? "M0 7h20"
-        : dot(7, 7, style === "flipped" ? 2 : 5.5, kind === "boxes" || styles[style].square);
-      element("path", key, { d, ...looks(styles[style], kind) });
-      item.append(words);
-    }
-    this.box = element("div", slot, { class: "ab-plot" });
-    this.svg = element("svg", this.box, { role: "img", "aria-label": panel.title });
-    if (panel.note) element("div", slot, { class: "ab-note" }, panel.note);
+  constructor(parent, styles) {
+    this.styles = styles;
+    this.slot = element("div", parent, { class: "ab-slot" });
+    this.head = element("div", this.slot, { class: "ab-head" });
+    this.box = element("div", this.slot, { class: "ab-plot" });
+    this.svg = element("svg", this.box, { role: "img" });
+    this.note = element("div", this.slot, { class: "ab-note" });
+    this.zoom = 1;
+    this.size = [400, 300];
+    // Being told the size is quicker than asking the page for it on every frame.
+    this.sizes = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      if (!width || !height) return;
+      this.zoom = parseFloat(getComputedStyle(this.box).fontSize) / BASE_FONT;
+      this.size = [width / this.zoom, height / this.zoom];
+      this.fill();
+    });
+    this.sizes.observe(this.box);
+  }
+
+  remove() {
+    this.sizes.disconnect();
+    this.slot.remove();
+  }
+
+  // `earlier` is a panel to glide from, if any.
+  show(panel, earlier) {
+    Object.assign(this, { panel, earlier: earlier === panel ? null : earlier, t: 0 });
+    if (this.slot.dataset.panel !== panel.name) this.slot.dataset.panel = panel.name;
+    this.svg.setAttribute("aria-label", panel.title);
+    write(this.note, panel.note);
+    refill(this.head, (head) => {
+      element("b", head, {}, panel.title);
+      for (const [kind, name, words] of panel.legend) {
+        const item = element("span", head), style = this.styles[name];
+        const key = element("svg", item, { viewBox: `0 0 ${kind === "line" ? 20 : 14} 14`, "aria-hidden": true });
+        const d = kind === "line" ? "M0 7h20" : dot(7, 7, name === "flipped" ? 2 : 5.5, kind === "boxes" || style.square);
+        element("path", key, { d, ...looks(style, kind) });
+        item.append(words);
+      }
+    });
+    this.fill();
   }
 
   measure() {
     const { x, y } = this.panel;
-    this.zoom = parseFloat(getComputedStyle(this.box).fontSize) / BASE_FONT || 1;
-    this.size = [(this.box.clientWidth || 400) / this.zoom, (this.box.clientHeight || 300) / this.zoom];
     this.left = 7 * Math.max(0, ...y.labels.map((text) => text.length)) + (y.title ? 26 : 8);
     this.width = this.size[0] - this.left - 8;
     this.height = this.size[1] - 8 - (x.labels.length ? 17 : 0) - (x.title ? 16 : 0);
@@ -95,9 +144,19 @@ class Plot {
   }
 
   fill() {
-    const { svg, left, width, height, panel: { x, y } } = this;
-    svg.setAttribute("viewBox", `0 0 ${this.size.join(" ")}`);
-    const axes = element("g", svg, { class: "ab-axes" });
+    this.measure();
+    const view = `0 0 ${this.size.join(" ")}`;
+    if (this.svg.getAttribute("viewBox") !== view) this.svg.setAttribute("viewBox", view);
+    refill(this.svg, (svg) => {
+      this.drawAxes(element("g", svg, { class: "ab-axes" }));
+      for (const mark of this.panel.marks)
+        this.draw(this.between(mark), element("g", svg, { "data-mark": `${mark.kind} ${mark.style}` }));
+      element("path", svg, { class: "ab-spot" });
+    });
+  }
+
+  drawAxes(axes) {
+    const { left, width, height, panel: { x, y } } = this;
     const text = (words, x, y, more) => element("text", axes, { x, y, ...more }, words);
     let d = y.labels.length ? `M${left} 4v${height}` : "";
     if (x.labels.length || y.labels.length) d += `M${left} ${height + 4}h${width}`;
@@ -117,10 +176,6 @@ class Plot {
     element("path", axes, { d });
     if (x.title) text(x.title, left + width / 2, this.size[1] - 9);
     if (y.title) text(y.title, -height / 2 - 4, 8, { transform: "rotate(-90)" });
-    this.layers = this.panel.marks.map((mark) =>
-      element("g", svg, { "data-mark": `${mark.kind} ${mark.style}` }));
-    this.panel.marks.forEach((mark, n) => this.draw(mark, this.layers[n]));
-    this.spot = element("path", svg, { class: "ab-spot" });
   }
 
   outline(mark, i, grow = 0) {
@@ -135,7 +190,6 @@ class Plot {
   // One path for a whole mark keeps hundreds of points quick.
   draw(mark, layer) {
     const style = this.styles[mark.style];
-    layer.replaceChildren();
     if (!mark.text) {
       const d = mark.x.map((_, i) => this.outline(mark, i)).join("");
       return element("path", layer, { d, ...looks(style, mark.kind) });
@@ -157,17 +211,15 @@ class Plot {
     });
   }
 
-  // Draw each gliding mark a share t of the way from its twin in the earlier panel.
-  glide(earlier, t) {
-    this.panel.marks.forEach((mark, n) => {
-      const from = mark.glide && earlier.marks.find((m) =>
-        m.glide && m.kind === mark.kind && m.style === mark.style && m.x.length === mark.x.length);
-      if (!from) return;
-      const between = { ...mark };
-      for (const key of MOVING)
-        if (mark[key] && from[key]) between[key] = mark[key].map((v, i) => v * t + from[key][i] * (1 - t));
-      this.draw(between, this.layers[n]);
-    });
+  // A gliding mark, a share t of the way from its twin in the earlier panel.
+  between(mark) {
+    const from = mark.glide && this.earlier?.marks.find((m) =>
+      m.glide && m.kind === mark.kind && m.style === mark.style && m.x.length === mark.x.length);
+    if (!from) return mark;
+    const moved = { ...mark }, t = this.t * this.t * (3 - 2 * this.t);
+    for (const key of MOVING)
+      if (mark[key] && from[key]) moved[key] = mark[key].map((v, i) => v * t + from[key][i] * (1 - t));
+    return moved;
   }
 
   // The pointer in the picture's pixels, and as a place from 0 to 1 on each axis.
@@ -192,6 +244,6 @@ class Plot {
 
   light(row) {
     const mark = this.panel.marks.find((m) => m.rows?.includes(row));
-    this.spot.setAttribute("d", mark ? this.outline(mark, mark.rows.indexOf(row), 3) : "");
+    this.svg.lastChild.setAttribute("d", mark ? this.outline(mark, mark.rows.indexOf(row), 3) : "");
   }
 }

@@ -8,7 +8,6 @@ const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp:
 
 // Write 3/14 as a stacked fraction.
 function typeset(parent, formula) {
-  parent.replaceChildren();
   formula.split(/(?<![\w./])(\d+\/\d+)(?![\w./])/).forEach((piece, i) => {
     if (i % 2 === 0) return parent.append(piece);
     const fraction = element("span", parent, { class: "ab-fraction" });
@@ -66,11 +65,12 @@ class Player {
     this.on(window, "click", (event) => this.click(event));
     this.on(this.root, "pointermove", (event) => this.point(event));
     this.on(this.root, "pointerleave", (event) => event.target === this.root && this.point(event));
-    const sizes = new ResizeObserver(() => this.resized());
+    const sizes = new ResizeObserver(() => this.labelSliders()); // once they are on the page
     sizes.observe(this.root);
     this.closing.signal.onabort = () => {
       for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
       sizes.disconnect();
+      for (const plot of this.plots) plot.remove();
       clearInterval(this.timer);
     };
   }
@@ -102,7 +102,7 @@ class Player {
     if (version !== this.reel.version) return;
     if (round === this.asked) this.asked = null;
     if (!scene) return; // Python shows what went wrong
-    if (this.scenes.size > 400) this.scenes.clear();
+    if (this.scenes.size > 200) this.scenes.clear();
     this.scenes.set(round, scene);
     this.bytes += scene.length;
     if (round === this.model.get("round")) this.soon();
@@ -186,6 +186,7 @@ class Player {
   point(event) {
     const plot = this.plots.find((p) => p.svg.contains(event.target));
     const row = plot && !this.asking && !event.buttons ? plot.rowAt(event) : null;
+    this.pointed = row;
     for (const p of this.plots) p.light(row);
     this.tip.hidden = row === null || !this.frame.tips;
     if (this.tip.hidden) return;
@@ -196,15 +197,13 @@ class Player {
     this.tip.style.top = `${event.clientY - edge.top + 18}px`;
   }
 
-  resized() {
+  labelSliders() {
     // ipywidgets gives its sliders no accessible name, and Notebook 7 takes their keys.
     for (const handle of this.box.querySelectorAll(".widget-slider [role=slider]")) {
       const name = handle.closest(".widget-slider").querySelector("label").textContent;
       handle.setAttribute("aria-label", name);
       handle.setAttribute("data-lm-suppress-shortcuts", "true");
     }
-    const size = `${this.slots.clientWidth} ${this.slots.clientHeight}`;
-    if (size !== this.size) requestAnimationFrame(() => this.paint());
   }
 
   // Round and step often change together, and are drawn once.
@@ -218,41 +217,39 @@ class Player {
 
   paint() {
     const round = this.model.get("round"), step = this.reel.steps[this.model.get("step")];
-    const json = this.scenes.get(round);
-    if (!json) return; // the last picture stays until this one arrives
-    const sameRound = json === this.json;
-    if (!sameRound) [this.json, this.scene] = [json, unpack(json)];
-    const frame = (this.frame = this.scene[step === "vote" ? this.reel.shows[this.model.get("show")] : step]);
+    let scene = this.scenes.get(round);
+    if (!scene) return; // the last picture stays until this one arrives
+    if (typeof scene === "string") this.scenes.set(round, (scene = unpack(scene)));
+    const sameRound = scene === this.scene;
+    this.scene = scene;
+    const frame = (this.frame = scene[step === "vote" ? this.reel.shows[this.model.get("show")] : step]);
     const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
-    this.heading.textContent = frame.heading;
-    const sentence = asking ? frame.question : frame.sentence, formula = asking ? "" : frame.formula;
-    if (this.caption !== sentence + formula) {
-      this.caption = sentence + formula;
-      this.sentence.textContent = sentence;
-      typeset(this.formula, formula);
-    }
+    write(this.heading, frame.heading);
+    write(this.sentence, asking ? frame.question : frame.sentence);
+    refill(this.formula, (formula) => typeset(formula, asking ? "" : frame.formula));
     Object.assign(this.root.dataset, { round, step, asking });
     this.tip.hidden = true;
-    this.slots.replaceChildren();
-    this.plots = (asking ? frame.asking : frame.panels).map((panel) =>
-      new Plot(element("div", this.slots, { class: "ab-slot" }), panel, this.reel.styles));
-    for (const plot of this.plots) plot.measure();
-    this.size = `${this.slots.clientWidth} ${this.slots.clientHeight}`;
-    for (const plot of this.plots) plot.fill();
+    this.pointed = null;
+    const panels = asking ? frame.asking : frame.panels;
+    for (const spare of this.plots.splice(panels.length)) spare.remove();
+    const glide = sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    panels.forEach((panel, i) => {
+      this.plots[i] ??= new Plot(this.slots, this.reel.styles);
+      this.plots[i].show(panel, glide ? earlier.find(({ name }) => name === panel.name) : null);
+    });
     cancelAnimationFrame(this.gliding);
-    if (sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.glide(earlier);
+    if (glide) this.glide(performance.now());
   }
 
-  glide(earlier) {
-    const start = performance.now();
-    const tick = () => {
+  glide(start) {
+    this.gliding = requestAnimationFrame(() => {
       const t = Math.min(1, (performance.now() - start) / GLIDE_MS);
-      for (const plot of this.plots) {
-        const from = earlier.find((panel) => panel.name === plot.panel.name);
-        if (from && from !== plot.panel) plot.glide(from, t * t * (3 - 2 * t));
+      for (const plot of this.plots.filter((plot) => plot.earlier)) {
+        plot.t = t;
+        plot.fill();
+        plot.light(this.pointed);
       }
-      if (t < 1) this.gliding = requestAnimationFrame(tick);
-    };
-    tick();
+      if (t < 1) this.glide(start);
+    });
   }
 }

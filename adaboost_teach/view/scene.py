@@ -106,7 +106,8 @@ class _RoundScene:
         D, D_next = f"Weights D{story.m}", f"New weights D{story.next}"
         plain, marked = weights(D, "D"), weights(D, "D", wrong)
         judged, missed = data(rings, "D", wrong), sign(self.f) != run.data.y
-        voted = data("Shading and rings: the vote", "D_next", missed, "after")
+        title = "Shading and rings: the vote"
+        voted = data(title, "D_next", missed, "after")
         start = [data(so_far, "D", none, "before"), plain]
         if m > 1:
             start.append(
@@ -131,6 +132,8 @@ class _RoundScene:
         }
         for show, side in self._beside_the_vote(weights(D_next, "D_next")).items():
             panels[show] = [voted, *side]
+        if run.view.d > 2:
+            panels["margins"][0] = data(title, "D_next", missed, "share")
         equal = np.full(len(none), 1 / len(none))  # while the class is asked for them
         hidden = run.view.panel("Weights hidden", m, self.rows, equal, none, "before")
         return self._with_words(panels, hidden)

@@ -25,7 +25,7 @@ class Slider(widgets.VBox):
     def _figure(self, value: float) -> tuple[Figure, str]:
         figure = Figure(figsize=(8.4, 3.3))
         # Fixed margins: the axes never jump, and no time goes into layout.
-        margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.25}
+        margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.33}
         axes = figure.subplots(1, self.panels, squeeze=False, gridspec_kw=margins)[0]
         for ax in axes:
             ax.spines[["top", "right"]].set_visible(False)

@@ -18,7 +18,7 @@ function allowEdits(player) {
     if (Math.min(start.x, start.y) < 0) return; // on an axis
     held = { row: plot.rowAt(event), start, moved: false };
     busy = false;
-    root.setPointerCapture(event.pointerId); // the SVG under the pointer gets replaced
+    root.setPointerCapture(event.pointerId); // a drag may leave the picture
   });
   player.on(root, "pointermove", (event) => {
     if (!held || held.row === null) return;
