@@ -128,6 +128,24 @@ def test_with_many_features_height_is_the_vote():
     assert panel["x"]["title"] == "potential"
 
 
+def test_a_table_shows_its_features_and_its_heaviest_rows():
+    spheres = ab.datasets.nested_spheres(60)
+    lines = [",".join(map(str, [*x[:4], y])) for x, y in zip(spheres.X, spheres.y, strict=True)]
+    trace = ab.boost(ab.load_table("\n".join(["Title", "a,b,c,d,y", *lines]).encode(), "y"))
+    scenes, say = Scenes(trace), dict.fromkeys(["a", "b", "c", "d", "(constant stumps)"], 0)
+    for r in trace:
+        say[list(say)[-1 if np.isinf(r.stump.threshold) else r.stump.feature]] += r.alpha
+    top, heaviest = max(say, key=say.get), trace.round(len(trace)).D_next.argmax()
+
+    def first_label(show):
+        return marks(scenes.frame(None, "vote", show)["panels"][1], "text", "label")[0]["text"][
+            0
+        ]
+
+    assert first_label("features") == f"{top}: {say[top] / sum(say.values()):.0%}"
+    assert first_label("heaviest").startswith(f"row {heaviest + 3},")
+
+
 def test_the_search_marks_the_winner_and_its_tie():
     scenes = Scenes(BOOK)
     panel, axis = scenes.frame(1, "stump")["panels"][1], scenes.search.facets[0]

@@ -150,6 +150,11 @@ def test_short_files_decode(word, encoding):
         assert table_columns(f"{word},y\n1,a\n2,b\n".encode(saved_as)) == [word, "y"]
 
 
+@pytest.mark.parametrize("word", ["輔蔀表", "븐즛쇽", "ÆþŁ", "👍🎨", "ξψζ"])
+def test_utf8_is_utf8_however_odd_it_looks(word):
+    assert table_columns(f"{word},y\n1,a\n2,b\n".encode()) == [word, "y"]
+
+
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-8-sig", "utf-16-le"])
 def test_encoding_overrides(encoding):
     file = "вес,y\n1,a\n2,b\n".encode(encoding)

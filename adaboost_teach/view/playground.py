@@ -73,7 +73,7 @@ class Playground(Player):
     def _tools(self) -> Any:
         self.tool = widgets.ToggleButtons(options=TOOLS, style={"button_width": "auto"})
         self.presets = widgets.Dropdown(
-            options=[("choose…", None), *zip(PRESETS, PRESETS, strict=True)],
+            options=[("choose…", ""), *zip(PRESETS, PRESETS, strict=True)],
             description="Start from",
             layout={"width": "auto"},
         )
@@ -133,7 +133,7 @@ class Playground(Player):
         if change.new:
             with errors_shown(self.status):
                 self._change(self._preset(change.new))
-            self.presets.value = None  # so that the same preset can be chosen again
+            self.presets.value = ""  # so that the same preset can be chosen again
 
     def _on_noise(self, change: Any) -> None:
         if self._updating:

@@ -1,5 +1,6 @@
 """What each (round, step) looks like, as plain data for the two painters."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -136,7 +137,10 @@ class _RoundScene:
             panels["margins"][0] = data(title, "D_next", missed, "share")
         equal = np.full(len(none), 1 / len(none))  # while the class is asked for them
         hidden = run.view.panel("Weights hidden", m, self.rows, equal, none, "before")
-        return self._with_words(panels, hidden)
+        # A step's question is asked over the picture before it, less any giveaway.
+        asking = {step: panels[before] for before, step in pairwise(STEPS)}
+        asking |= {"weights": [hidden], "error": [panels["stump"][0], plain]}
+        return self._with_words(panels, asking)
 
     def _beside_the_vote(self, weights: Panel) -> dict[str, list[Panel]]:
         run, m, progress = self.run, self.m, self.run.progress
@@ -152,7 +156,7 @@ class _RoundScene:
         }
 
     def _with_words(
-        self, panels: dict[str, list[Panel]], unweighted: Panel
+        self, panels: dict[str, list[Panel]], asking: dict[str, list[Panel]]
     ) -> dict[str, Frame]:
         story, frames = self.story, dict[str, Frame]()
         names = f"{story.noun.capitalize()} ", story.data.rows[self.rows]
@@ -172,7 +176,7 @@ class _RoundScene:
                 "sentence": words.sentence,
                 "formula": words.formula,
                 "panels": shown,
-                "asking": panels[STEPS[i - 1]] if i else [unweighted],
+                "asking": asking[step],
                 "rows": self.rows,
                 "tips": [*names, ": weight ", weight[when], ", vote so far ", vote],
             }

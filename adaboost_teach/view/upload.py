@@ -49,10 +49,11 @@ class Upload(widgets.VBox):
         }
         for file in self.file.value:
             names = table_columns(file.content, **layout)
-            self.label.options = [("choose…", None), *zip(names, names, strict=True)]
+            self.label.options = [("choose…", ""), *zip(names, names, strict=True)]
+            self.label.value = ""
 
     def _load(self) -> Dataset | None:
-        if not self.file.value or self.label.value is None:
+        if not self.file.value or not self.label.value:
             return None
         options = self.options | (
             {"positive": self.positive.value} if self.positive.value else {}
