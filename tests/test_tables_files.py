@@ -150,6 +150,11 @@ def test_short_files_decode(word, encoding):
         assert table_columns(f"{word},y\n1,a\n2,b\n".encode(saved_as)) == [word, "y"]
 
 
+def test_a_full_stop_makes_no_new_category_or_class():
+    data = load_table(b"city,y\nRome,yes\nRome.,Yes.\nOslo,no\nRome,no\nOslo,yes\n", "y")
+    assert (data.X.ravel().tolist(), data.y.tolist()) == ([1, 1, 0, 1, 0], [1, 1, -1, -1, 1])
+
+
 @pytest.mark.parametrize("word", ["輔蔀表", "븐즛쇽", "ÆþŁ", "👍🎨", "ξψζ"])
 def test_utf8_is_utf8_however_odd_it_looks(word):
     assert table_columns(f"{word},y\n1,a\n2,b\n".encode()) == [word, "y"]

@@ -50,8 +50,10 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """For comparing: "Yes", "yes " and "YES" have one key."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """For comparing: "Yes", "yes ", "YES" and "Yes." have one key."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    full_stop = text[-1:] == "." and text[-2:-1].isalpha() and text.count(".") == 1
+    return text[:-1] if full_stop else text
 
 
 def gaps_among(words: Collection[str]) -> set[str]:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from ..explain import FEW
 from ..inputs import Floats, Ints, Mask
 from ..stumps import Stump
 from ..text import signed
@@ -26,7 +27,8 @@ class DataView:
         n, self.d = self.data.X.shape
         self.votes = Votes(trace, self.data.X)
         self.heaviest = max([1 / n, *(r.D_next.max() for r in trace)])
-        largest = 13 if self.d == 1 else 17  # the radius of the run's heaviest point
+        # The radius of the run's heaviest point. Numbered neighbours need room.
+        largest = 13 if self.d == 1 else 15 if n <= FEW else 18
         self.area = min(largest**2 / self.heaviest, usual_radius(n) ** 2 * n)
         self.ticks, self.vote = cache(Axis.ticks), lru_cache(2)(self._vote)
         self.classifier = lru_cache(1)(self._classifier)
