@@ -20,7 +20,8 @@ TINY = 1e-200  # weights below this are near the end of float64's range
 
 def weighted_error(D: ArrayLike, y: ArrayLike, G: ArrayLike) -> float:
     """e: the total weight of the points where the prediction G is not the label y."""
-    return float((np.asarray(D) * np.not_equal(G, y)).sum())
+    wrong = np.asarray(G) != np.asarray(y)
+    return float((np.asarray(D) * wrong).sum())
 
 
 def vote_weight(e: float) -> float:
@@ -38,7 +39,7 @@ def reweight(D: ArrayLike, y: ArrayLike, G: ArrayLike, alpha: float) -> tuple[Fl
     """Return the next weights D·exp(−α·y·G)/Z, and the total Z that they are divided by."""
     if math.isinf(alpha):  # no mistakes: every weight shrinks alike
         return np.array(D, dtype=float), 0.0
-    scaled = np.asarray(D, dtype=float) * np.exp(-alpha * np.multiply(y, G))
+    scaled = np.asarray(D, dtype=float) * np.exp(-alpha * np.asarray(y) * np.asarray(G))
     Z = float(scaled.sum())
     return scaled / Z, Z
 

@@ -7,6 +7,11 @@ from typing import Any
 
 START = "00-start.ipynb"
 LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
+LAB_OPTIONS = (
+    "--FileContentsManager.pre_save_hook=adaboost_teach.course.before_saving",
+    # By default Jupyter drops an upload of over 10 MB without a word.
+    "--ServerApp.tornado_settings={'websocket_max_message_size': 200_000_000}",
+)
 
 
 def lessons() -> Path:
@@ -55,14 +60,16 @@ def main() -> None:
     if arguments.no_open and options:
         parser.error(f"unrecognised arguments: {' '.join(options)}")
     try:
-        print(f"Copied {copy_lessons(arguments.folder)} files; none was overwritten.")
+        if copied := copy_lessons(arguments.folder):
+            print(f"Copied {copied} files to {arguments.folder}; none was overwritten.")
     except OSError as error:
         parser.error(f"cannot copy the lessons there: {error}")
     if not arguments.no_open:
         from jupyterlab.labapp import LabApp
 
-        hook = "--FileContentsManager.pre_save_hook=adaboost_teach.course.before_saving"
-        LabApp.launch_instance([str(arguments.folder.resolve() / START), hook, *options])
+        LabApp.launch_instance(
+            [str(arguments.folder.resolve() / START), *LAB_OPTIONS, *options]
+        )
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def as_features(X: Any) -> Floats:
     # Column by column in memory, because a stump reads one column at a time.
     table = np.array(values.reshape(len(values), -1), dtype=float, order="F")
     if not np.isfinite(table).all():
-        row, column = np.argwhere(~np.isfinite(table))[0]
+        row, column = np.argwhere(~np.isfinite(table))[0].tolist()
         value = "NaN (a missing value)" if np.isnan(table[row, column]) else "inf"
         raise ValueError(
             f"X has {value} in {_place(X, row, column)}. Put a finite number there, "

@@ -144,7 +144,8 @@ def test_playground_by_mouse(lab, page):
 
 def test_upload_and_choose_a_label(lab, page):
     lab.open(page, BOOK, "picker = ab.upload()\npicker")
-    table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n"
+    # Padded past the 10 MB that Jupyter carries by default.
+    table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n" + (b" " * 60_000 + b"\n") * 200
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a table").click()
     chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})

@@ -289,7 +289,9 @@ def test_an_exception_shows_the_students_own_line():
 
 def test_an_exception_holds_no_address_path_or_markup():
     def careless(e):
-        raise SystemExit(f"{object()} <b> in /course/week/a.py or C:\\Users\\me\\a.py, (1-e)/e/2")
+        raise SystemExit(
+            f"{object()} <b> in /course/week/a.py or C:\\Users\\me\\a.py, (1-e)/e/2"
+        )
 
     feedback = check_code(careless, "vote_weight")
     said = feedback.findings[0].detail.splitlines()[0]

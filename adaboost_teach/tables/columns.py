@@ -70,7 +70,7 @@ class Reading:
         """By majority, so that a stray word cannot turn numbers into text."""
         step = 1 + len(self.texts) // 1000
         sample = zip(self.texts[::step], self.counts[::step], strict=True)
-        filled = {text: n for text, n in sample if key(text) not in NUMBER_GAPS}
+        filled = {text: int(n) for text, n in sample if key(text) not in NUMBER_GAPS}
 
         def most(texts: list[str]) -> bool:
             rows = sum(filled[text] for text in texts)
@@ -164,6 +164,7 @@ class Reading:
         """List the cells whose texts are chosen, with their rows."""
         places = np.flatnonzero(chosen[self.codes])
         shown = [
-            f"{self.texts[self.codes[i]][:40]!r} in row {self.rows[i]}" for i in places[:5]
+            f"{self.texts[self.codes[i]][:40]!r} in row {self.rows[i]}"
+            for i in places[:5].tolist()
         ]
         return listing(shown + [""] * (len(places) - 5), most=5)

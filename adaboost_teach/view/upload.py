@@ -8,7 +8,7 @@ from ..dataset import Dataset
 from ..tables import load_table, table_columns
 from ..text import as_html
 
-PROMPT = "Upload a CSV, text or xlsx file. For one above 10 MB, give load_table its path."
+PROMPT = "Upload a CSV, text or xlsx file. If it is too large to arrive, use load_table."
 
 
 class Upload(widgets.VBox):
