@@ -150,6 +150,13 @@ def test_short_files_decode(word, encoding):
         assert table_columns(f"{word},y\n1,a\n2,b\n".encode(saved_as)) == [word, "y"]
 
 
+@pytest.mark.parametrize("sep", [";", "\t", " ", ","])
+def test_many_rows_of_spaces_do_not_hide_the_separator(sep):
+    file = "size,y\n1.5,a\n2,b\n7,a\n".replace(",", sep).replace("\n", "\n  \n \n")
+    data = load_table(file.encode(), "y")
+    assert (data.X.ravel().tolist(), data.rows.tolist()) == ([1.5, 2, 7], [4, 7, 10])
+
+
 def test_a_full_stop_makes_no_new_category_or_class():
     data = load_table(b"city,y\nRome,yes\nRome.,Yes.\nOslo,no\nRome,no\nOslo,yes\n", "y")
     assert (data.X.ravel().tolist(), data.y.tolist()) == ([1, 1, 0, 1, 0], [1, 1, -1, -1, 1])

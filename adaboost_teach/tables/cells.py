@@ -102,7 +102,8 @@ def _widths(text: str, sep: str, strict: bool = False) -> list[int]:
 
 def _separator(sample: str) -> str:
     """The one that splits the most rows into the same number of cells."""
-    sample = DECIMAL_COMMA.sub(r"\1", "\n".join(sample.split("\n")[:200]))
+    lines = [line for line in sample.split("\n") if line.strip()]
+    sample = DECIMAL_COMMA.sub(r"\1", "\n".join(lines[:200]))
     agreeing: dict[str, int] = {}
     for sep in SEPARATORS:
         try:
