@@ -13,7 +13,7 @@ from .exact import ExactRound, Number, equals, exact_rounds, is_short, number
 from .inputs import Floats, Mask
 from .stumps import Search, Stump
 from .summary import why_it_stopped
-from .text import as_html, count, decimal, html_table, listing, signed, subscript, text_table
+from .text import as_html, count, decimal, html_table, numbered, signed, subscript, text_table
 from .trace import Trace, sign
 
 STEPS = ("weights", "stump", "error", "alpha", "reweight", "normalise", "vote")
@@ -55,7 +55,7 @@ class Story:
         rows = self.data.rows[which]
         if len(rows) > 8:
             return count(len(rows), self.noun)
-        return f"{self.noun}{'s' * (len(rows) > 1)} {listing(rows)}"
+        return numbered(self.noun, rows)
 
     def weights(self) -> Step:
         if self.r.number == 1:

@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 
 def decimal(value: float, *, sign: bool = False) -> str:
@@ -37,6 +37,11 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def numbered(noun: str, numbers: Collection[object]) -> str:
+    """Write "point 4", or "points 4, 5 and 6"."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {listing(numbers)}"
 
 
 def as_html(text: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Ints
-from ..text import listing, subscript
+from ..text import listing, numbered, subscript
 from .feedback import Finding
 from .slips import HINTS, Outcomes, Working
 from .written import Written, read_number, read_weights
@@ -96,6 +96,6 @@ class Marking:
                 "or four decimal places along the way."
             )
         if quantity == "D_next" and off.sum() <= 3 and not off.all():
-            points = f"point{'s' * int(off.sum() > 1)} {listing(self.rows[off])}"
+            points = numbered("point", self.rows[off])
             return f"Look again at {points}. {METHODS[quantity]}"
         return f"Not right. {METHODS[quantity]}"

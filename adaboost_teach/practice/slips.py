@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Floats, Ints
+from ..trace import sign
 
 HINTS = {
     "counted": "The mistakes were counted and not weighted, as if round 1's weights held.",
@@ -118,4 +119,4 @@ class Working:
             }
 
     def _vote(self, alpha: float) -> Ints:
-        return np.where(self.f_before + alpha * self.G >= 0, 1, -1)
+        return sign(self.f_before + alpha * self.G)

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from ..inputs import whole_number
-from ..text import count, listing
+from ..text import count, listing, numbered
 from .cells import Grid, as_text
 from .values import NUMBER_GAPS, is_value, key, tidy
 
@@ -47,10 +47,6 @@ class UnclearHeader(ValueError):
             f"{cause} Give header={row} if row {row} names the columns (or the number of "
             "the row that does), or header=None if none does."
         )
-
-
-def rows_text(rows: Any) -> str:
-    return f"row{'s' * (len(rows) > 1)} {listing(rows)}"
 
 
 def column_number(table: Table, column: Any, role: str = "label") -> int:
@@ -97,7 +93,7 @@ def grid_table(grid: Grid, label: Any, header: Any, notes: list[str]) -> Table:
         _check_widths(grid, cells, None)
         return Table(_names([""] * cells.shape[1]), cells, None, grid.sep)
     if len(above := cells.index[cells.index < row]):
-        notes.append(f"Skipped {rows_text(above)}, above the header.")
+        notes.append(f"Skipped {numbered('row', above)}, above the header.")
     cells = cells.loc[row:]
     cells = cells.loc[:, (cells.to_numpy() != "").any(axis=0)]  # a title may be the widest
     written, body = cells.iloc[0].tolist(), cells.iloc[1:]

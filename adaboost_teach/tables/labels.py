@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import Ints
-from ..text import listing
+from ..text import listing, numbered
 from .cells import cell_text
-from .header import Table, rows_text
+from .header import Table
 from .values import (
     GAPS,
     NUMBER_GAPS,
@@ -53,12 +53,14 @@ def read_labels(
     labels = texts.map({text: identity(text) for text in texts.unique()}.get).astype(object)
     data = ~_remarks(table, labels, known)
     if not data.all():
-        notes.append(f"Skipped {rows_text(texts.index[~data])}: totals, units or remarks.")
+        notes.append(
+            f"Skipped {numbered('row', texts.index[~data])}: totals, units or remarks."
+        )
     texts, labels = texts[data], labels[data]
     classes = known or _classes(texts, table.names[j], positive)
     unlabelled = labels.isin(classes.gaps)
     if unlabelled.any():
-        notes.append(f"Skipped {rows_text(texts.index[unlabelled])}: no label.")
+        notes.append(f"Skipped {numbered('row', texts.index[unlabelled])}: no label.")
     y = labels[~unlabelled].map(lambda label: classes.sides.get(label, -int(classes.rest)))
     if y.empty:
         raise ValueError(f"No row has a label in column {table.names[j]!r}. Add labels.")

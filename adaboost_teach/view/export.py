@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -87,8 +86,7 @@ def _pictures(
             f"That would be {len(frames):,} pictures, and the limit is {MOST_PICTURES}. "
             "Ask for fewer, as in rounds=range(1, 11) or steps=['vote']."
         )
-    scene = lru_cache(1)(scenes.scene)
-    return (paint(scene(m)[key]) for m, key in progress(frames, "Exporting, picture"))
+    return (paint(scenes.scene(m)[key]) for m, key in progress(frames, "Exporting, picture"))
 
 
 def _gif(pictures: Iterator[Figure]) -> bytes:

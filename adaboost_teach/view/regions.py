@@ -1,6 +1,7 @@
 """Where the vote says +1 and −1 after any round, without replaying the whole run."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,8 +22,9 @@ class Votes:
         self.say = np.cumsum([0, *(abs(r.alpha) for r in trace)])
         self.stride = max(5, len(trace) // 100)
         self.checkpoints = {0: np.zeros(len(X))}
+        self.after = lru_cache(2)(self._after)  # a round's panels share two votes
 
-    def after(self, m: int) -> Floats:
+    def _after(self, m: int) -> Floats:
         start = max(k for k in list(self.checkpoints) if k <= m)
         f = self.checkpoints[start]
         for r in self.trace.rounds[start:m]:

@@ -1,5 +1,6 @@
 """What each (round, step) looks like, as plain data for the two painters."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -51,6 +52,7 @@ class Scenes:
         room = 0.24 if len(self.data) <= 12 else 0.04  # for a number over each bar
         up = Axis(0, float(self.view.heaviest), "", (0, room))
         self.bar_scale = up, up.ticks(4)
+        self.scene = lru_cache(1)(self._scene)  # one round is asked for several times running
 
     def check_round(self, m: int | None) -> int:
         """Round m, or the last. A trace of no rounds has one picture, round 0."""
@@ -63,7 +65,7 @@ class Scenes:
         step, show = check_choice("step", step, STEPS), check_choice("show", show, SHOWS)
         return self.scene(self.check_round(m))[show if step == "vote" else step]
 
-    def scene(self, m: int) -> dict[str, Frame]:
+    def _scene(self, m: int) -> dict[str, Frame]:
         """A frame for each step; for the vote, one for each of SHOWS."""
         return _RoundScene(self, m).frames() if m else self._no_rounds()
 
