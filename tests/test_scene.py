@@ -128,6 +128,16 @@ def test_with_many_features_height_is_the_vote():
     assert panel["x"]["title"] == "potential"
 
 
+def test_numbered_points_never_hide_each_other_among_many_features():
+    trace = ab.boost(ab.datasets.job_applicants())
+    for m in range(1, len(trace) + 1):
+        dots = marks(Scenes(trace).frame(m, "vote")["panels"][0], "points", "plus", "minus")
+        seats = np.concatenate(
+            [440 * d["x"] + d.get("dx", 0) + 1j * (280 * d["y"] + d.get("dy", 0)) for d in dots]
+        )
+        assert abs(seats - seats[:, None])[np.triu_indices(10, 1)].min() > 30
+
+
 def test_a_table_shows_its_features_and_its_heaviest_rows():
     spheres = ab.datasets.nested_spheres(60)
     lines = [",".join(map(str, [*x[:4], y])) for x, y in zip(spheres.X, spheres.y, strict=True)]

@@ -64,13 +64,16 @@ class DataView:
         across, x, y = self._places(m, rows, voted, up)
         radius = np.sqrt(self.area * weight[rows])
         sideways = 0 if self.d <= 2 else 70 if across.kind == "yes/no" else 10
-        points = point_marks(self.data, rows, x, y, radius, wrong[rows], sideways)
+        stump = self.trace.round(m).stump
+        cut = float(across.place(stump.threshold)) if isinstance(stump, Stump) else 0
+        walls = cut, float(up.place(0))
+        points = point_marks(self.data, rows, x, y, radius, wrong[rows], sideways, walls)
         marks = shades + lines + points
         if len(rows) < len(weight):
             half = len(rows) // 2
             some = f"the {half} heaviest and {half} others of {len(weight):,} points"
             note = f"Drawn: {some}. Numbers count them all. {note}"
-        kind = "stump" if isinstance(self.trace.round(m).stump, Stump) else "classifier"
+        kind = "stump" if isinstance(stump, Stump) else "classifier"
         legend = class_legend(self.data) + [
             ("points", "mistake", "mistake"),
             ("line", "stump", f"this {kind}"),

@@ -8,6 +8,7 @@ from ..inputs import Floats, Ints, Mask
 from .marks import CLASSES, NO_TICKS, Axis, Mark, Panel, mark, panel, segments, shorten
 
 MOST_POINTS = 600
+ROOM = 34  # pixels between two numbered points
 
 
 def feature_axis(data: Dataset, j: int) -> Axis:
@@ -46,6 +47,25 @@ def _fan_out(x: Floats, y: Floats, labels: Ints, sideways: float) -> tuple[Float
     return reach * np.cos(angle), reach * np.sin(angle)
 
 
+def _swarm(x: Floats, y: Floats, lines: tuple[float, float]) -> tuple[Floats, Floats]:
+    """Nudges that give each numbered point a free seat, at its true height if it can.
+
+    No point leaves the panel, or crosses the stump's line or the line of a tied vote.
+    """
+    steps, size = ROOM * np.array([0, 1, -1, 2, -2]), np.array([440, 280])  # a usual panel
+    nudges = np.array([(dx, dy) for dy in steps for dx in steps])
+    seats, moves = np.empty((0, 2)), []
+    for place in np.column_stack([x, y]):
+        tried = place + nudges / size
+        fair = (abs(tried - 0.5) < 0.48) & ((tried - lines) * (place - lines) >= 0)
+        gaps = np.linalg.norm((tried[:, None] - seats) * size, axis=2).min(axis=1, initial=ROOM)
+        best = np.where(fair.all(axis=1), gaps.round(6), -1).argmax()
+        seats = np.vstack([seats, tried[best]])
+        moves.append(nudges[best])
+    dx, dy = np.array(moves, dtype=float).T
+    return dx, dy
+
+
 def point_marks(
     data: Dataset,
     rows: Ints,
@@ -54,8 +74,12 @@ def point_marks(
     radius: Floats,
     wrong: Mask,
     sideways: float = 0,
+    lines: tuple[float, float] = (0, 0),
 ) -> list[Mark]:
-    dx, dy = _fan_out(x, y, data.y[rows], sideways)
+    few = len(data) <= FEW
+    # Votes often differ by less than a point's width, without being equal.
+    swarm = few and sideways > 0
+    dx, dy = _swarm(x, y, lines) if swarm else _fan_out(x, y, data.y[rows], sideways)
     radius, labels = np.maximum(radius, 1.5), data.y[rows]  # the lightest stay in sight
 
     def dots(style: str, which: Mask, size: Floats) -> Mark:
@@ -67,7 +91,6 @@ def point_marks(
         dots(name, labels == side, radius) | {"rows": rows[labels == side]}
         for side, name in CLASSES
     ]
-    few = len(data) <= FEW
     ring = np.where(labels > 0, radius, 1.2 * radius) + (3.5 if few else 2)
     marks.append(dots("mistake" if few else "thin ring", wrong, ring))
     marks.append(dots("flipped", data.flipped[rows], np.full(len(rows), 1.8)))
@@ -80,7 +103,7 @@ def point_marks(
     if few:
         # A number that does not fit in its point stands outside, away from any twins.
         out = ((radius < 7.5) | data.flipped[rows]) * (ring + 6)
-        angle = np.where(np.hypot(dx, dy) > 0, np.arctan2(dy, dx), np.pi / 2)
+        angle = np.where((np.hypot(dx, dy) > 0) & (not swarm), np.arctan2(dy, dx), np.pi / 2)
         nudges = {"dx": dx + out * np.cos(angle), "dy": dy + out * np.sin(angle)}
         numbers = [str(n) for n in data.rows[rows]]
         marks.append(mark("text", "label", x, y, text=numbers, glide=True, **nudges))
