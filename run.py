@@ -14,28 +14,37 @@ import subprocess
 import sys
 from pathlib import Path
 
+# First of all, and the file's syntax stays plain, so that an old Python gets this far.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("This needs Python 3.11 or later.")
+
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "-r"]
+PIP = [str(PYTHON), "-m", "pip"]
 STAMP = VENV / "installed.txt"
-UNFINISHED = "unfinished"
+# Stands only in a .venv that this file made, until its first installation has finished.
+UNFINISHED = VENV / "begun-by-run.py.txt"
 
 
 def set_up() -> None:
     recipe = b"".join((ROOT / n).read_bytes() for n in ("requirements.txt", "pyproject.toml"))
-    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    found = STAMP.read_text() if STAMP.exists() else ""
-    if found == wanted and PYTHON.exists():
+    wanted = hashlib.sha256(recipe).hexdigest()
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
         return
-    if VENV.exists() and (found == UNFINISHED or not PYTHON.exists()):
+    if UNFINISHED.exists():
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
-    VENV.mkdir(exist_ok=True)
-    STAMP.write_text(UNFINISHED)
-    if not PYTHON.exists():
+    if not os.path.lexists(VENV):
+        VENV.mkdir()
+        UNFINISHED.touch()
         subprocess.check_call([sys.executable, "-m", "venv", str(VENV)])
-    subprocess.check_call([*PIP_INSTALL, "requirements.txt"])
+    elif not PYTHON.exists():
+        sys.exit(".venv has no working Python. Move or delete it, and run this again.")
+    elif subprocess.run([*PIP, "--version"], capture_output=True).returncode:
+        subprocess.check_call([str(PYTHON), "-m", "ensurepip"])  # uv leaves pip out
+    subprocess.check_call([*PIP, "install", "-r", "requirements.txt"])
+    UNFINISHED.unlink(missing_ok=True)
     STAMP.write_text(wanted)
 
 
@@ -45,19 +54,20 @@ def command(words: list[str]) -> list[str]:
     if words[:1] == ["refresh"]:
         return ["adaboost_teach.refresh", *(words[1:] or ["notebooks"])]
     if words[:1] == ["benchmark"]:
-        subprocess.check_call([*PIP_INSTALL, "benchmarks/requirements.txt", "--quiet"])
+        subprocess.check_call([*PIP, "install", "-r", "benchmarks/requirements.txt", "--quiet"])
         return ["benchmarks", *words[1:]]
     return ["adaboost_teach.course", "notebooks", *words]
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("This needs Python 3.11 or later.")
     os.chdir(ROOT)
     try:
         set_up()
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The set-up did not finish. Run the same command to try again.")
+    # The installation points at this folder's old place if it was renamed or copied.
+    places = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
     line = [str(PYTHON), "-m", *command(sys.argv[1:])]
     if os.name != "nt":
         os.execv(PYTHON, line)

@@ -1,35 +1,112 @@
 """run.py's decisions, with the slow commands replaced by a recorder."""
 
+import ast
+import os
 import runpy
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parent.parent
 
-def test_set_up_installs_once_and_recovers_from_an_interruption(tmp_path, monkeypatch):
-    for name in ("run.py", "requirements.txt", "pyproject.toml"):
-        shutil.copy(Path(__file__).parent.parent / name, tmp_path)
-    run, calls = runpy.run_path(str(tmp_path / "run.py")), []
-    half_written = run["VENV"] / "half-written"
 
-    def record(line):
-        calls.append(line[2])
-        run["PYTHON"].parent.mkdir(exist_ok=True)
-        run["PYTHON"].touch()
-        if calls == ["venv", "pip"]:
-            half_written.touch()
-            raise KeyboardInterrupt
+class Clone:
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.calls, self.offline, self.has_pip = folder, [], False, True
+        folder.mkdir()
+        for name in ("run.py", "requirements.txt", "pyproject.toml"):
+            shutil.copy(ROOT / name, folder)
+        monkeypatch.setattr(subprocess, "check_call", self.record)
+        monkeypatch.setattr(subprocess, "run", self.ask_for_pip)
 
-    monkeypatch.setattr(subprocess, "check_call", record)
-    with pytest.raises(KeyboardInterrupt):
-        run["set_up"]()
-    run["set_up"]()
-    run["set_up"]()
-    assert calls == ["venv", "pip", "venv", "pip"] and not half_written.exists()
-    (tmp_path / "requirements.txt").write_text("numpy")
-    run["set_up"]()
-    assert calls[4:] == ["pip"]
-    assert run["command"](["test", "-q"]) == ["pytest", "--nbval", "-q"]
-    assert run["command"](["--port=9999"])[-2:] == ["notebooks", "--port=9999"]
+    @property
+    def run(self):
+        return runpy.run_path(str(self.folder / "run.py"))
+
+    def make_venv(self):
+        self.run["PYTHON"].parent.mkdir(parents=True, exist_ok=True)
+        self.run["PYTHON"].touch()
+
+    def ask_for_pip(self, line, **_):
+        return subprocess.CompletedProcess(line, int(not self.has_pip))
+
+    def record(self, line):
+        self.calls.append(line[2])
+        if line[2] == "venv":
+            self.make_venv()
+        if line[2] == "pip" and self.offline:
+            raise subprocess.CalledProcessError(1, line)
+
+    def set_up_offline(self):
+        self.offline = True
+        with pytest.raises(subprocess.CalledProcessError):
+            self.run["set_up"]()
+        self.offline = False
+
+    def mark(self):
+        (marker := self.folder / ".venv" / "marker").touch()
+        return marker
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    return Clone(tmp_path / "clone", monkeypatch)
+
+
+def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
+    clone.set_up_offline()
+    half_written = clone.mark()
+    clone.run["set_up"]()
+    clone.run["set_up"]()
+    assert clone.calls == ["venv", "pip", "venv", "pip"] and not half_written.exists()
+
+
+def test_a_failed_update_keeps_a_finished_venv(clone):
+    clone.run["set_up"]()
+    installed = clone.mark()
+    (clone.folder / "requirements.txt").write_text("numpy")
+    clone.set_up_offline()
+    clone.run["set_up"]()
+    assert clone.calls == ["venv", "pip", "pip", "pip"] and installed.exists()
+
+
+@pytest.mark.parametrize("stamp", [None, "unfinished"])
+def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
+    clone.make_venv()
+    theirs, clone.has_pip = clone.mark(), False
+    if stamp:  # an earlier run.py wrote this into anybody's
+        clone.run["STAMP"].write_text(stamp)
+    clone.set_up_offline()
+    clone.set_up_offline()
+    assert clone.calls == ["ensurepip", "pip"] * 2 and theirs.exists()
+    clone.run["PYTHON"].unlink()
+    with pytest.raises(SystemExit, match="no working Python"):
+        clone.run["set_up"]()
+    assert theirs.exists()
+
+
+def test_a_renamed_folder_needs_no_network(clone, monkeypatch):
+    clone.run["set_up"]()
+    clone.folder, clone.offline = clone.folder.rename(clone.folder.with_name("moved")), True
+    started = []
+    monkeypatch.chdir(clone.folder)
+    monkeypatch.setenv("PYTHONPATH", "theirs")
+    monkeypatch.setattr(sys, "argv", ["run.py", "--port=9999"])
+    monkeypatch.setattr(os, "execv", lambda _, line: sys.exit(started.extend(line)))
+    with pytest.raises(SystemExit):
+        clone.run["main"]()
+    assert started[2:] == ["adaboost_teach.course", "notebooks", "--port=9999"]
+    assert os.environ["PYTHONPATH"].split(os.pathsep) == [str(clone.folder), "theirs"]
+
+
+def test_an_old_python_reaches_the_version_message(monkeypatch):
+    tree = ast.parse((ROOT / "run.py").read_text("utf-8"), feature_version=(3, 5))
+    first = next(
+        n for n in tree.body if not isinstance(n, ast.Expr | ast.Import | ast.ImportFrom)
+    )
+    monkeypatch.setattr(sys, "version_info", (3, 8, 0))
+    with pytest.raises(SystemExit, match="Python 3.11 or later"):
+        exec(ast.unparse(first), {"sys": sys})
