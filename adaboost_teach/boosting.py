@@ -1,7 +1,7 @@
 """AdaBoost: three formulas and one loop."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .dataset import Dataset
-from .inputs import Floats, Ints, two_classes, whole_number
+from .inputs import Floats, Ints, per_point, two_classes, whole_number
 from .progress import progress
-from .stumps import TIE, Classifier, ExactStumps, Learner, Stump
+from .stumps import TIE, Classifier, ExactStumps, GridStumps, Learner, Stump
 from .trace import Round, StopReason, Trace, log_sum_exp, settle_ties, sign
 
 MAX_WEIGHTS = 100_000_000  # rows × rounds; the trace keeps 8 bytes for each
@@ -20,8 +20,8 @@ TINY = 1e-200  # weights below this are near the end of float64's range
 
 def weighted_error(D: ArrayLike, y: ArrayLike, G: ArrayLike) -> float:
     """e: the total weight of the points where the prediction G is not the label y."""
-    wrong = np.asarray(G) != np.asarray(y)
-    return float((np.asarray(D) * wrong).sum())
+    D, y, G = per_point(D=D, y=y, G=G)
+    return float((D * (G != y)).sum())
 
 
 def vote_weight(e: float) -> float:
@@ -37,9 +37,12 @@ def vote_weight(e: float) -> float:
 
 def reweight(D: ArrayLike, y: ArrayLike, G: ArrayLike, alpha: float) -> tuple[Floats, float]:
     """Return the next weights D·exp(−α·y·G)/Z, and the total Z that they are divided by."""
+    D, y, G = per_point(D=D, y=y, G=G)
+    if not y.all():
+        raise ValueError("The formula needs the labels y as −1 and +1, not 0 and 1.")
     if math.isinf(alpha):  # no mistakes: every weight shrinks alike
-        return np.array(D, dtype=float), 0.0
-    scaled = np.asarray(D, dtype=float) * np.exp(-alpha * np.asarray(y) * np.asarray(G))
+        return D.astype(float), 0.0
+    scaled = D.astype(float, copy=False) * np.exp(-alpha * y * G)
     Z = float(scaled.sum())
     return scaled / Z, Z
 
@@ -59,14 +62,14 @@ def boost(
     """
     data = _training_data(X, y, rounds)
     chosen = _chosen_stumps(choices, data, rounds)
-    X, y, best_for = data.X, data.y, learner(data)
+    X, y, best_for = data.X, data.y, _search(learner, data)
     record: list[Round] = []
     stop: StopReason = "max_rounds"
 
     D = np.full(len(y), 1 / len(y))  # every point starts with the same weight
     f, say = np.zeros(len(y)), 0.0  # the vote Σ α·G, and Σ |α|
     for m in progress(range(1, rounds + 1), "Boosting, round"):
-        stump = chosen[m - 1] if m <= len(chosen) else best_for(D)
+        stump = chosen[m - 1] if m <= len(chosen) else best_for(D.copy())  # it may change D
         G = _predictions(stump, X)
         e = weighted_error(D, y, G)
         if m > len(chosen) and e >= 0.5 - TIE:
@@ -92,6 +95,7 @@ def boost(
             stop = "zero_error"
             break
         D = D_next
+    _check_unchanged(record, X, f)
     return Trace(data, tuple(record), stop, learner, len(chosen))
 
 
@@ -142,6 +146,35 @@ def _chosen_stumps(choices: Iterable[Stump], data: Dataset, rounds: int) -> list
     for stump in stumps:
         whole_number("A chosen stump's feature", stump.feature, 0, data.X.shape[1] - 1)
     return [replace(stump, data=data) for stump in stumps]
+
+
+def _search(learner: Any, data: Dataset) -> Callable[[Floats], Classifier]:
+    if learner in (ExactStumps, GridStumps):
+        raise ValueError(f"The brackets are missing: write learner=ab.{learner.__name__}().")
+    if hasattr(learner, "get_params") and (isinstance(learner, type) or not callable(learner)):
+        written = f"{learner.__name__}()" if isinstance(learner, type) else learner
+        raise ValueError(
+            f"Wrap a scikit-learn classifier: learner=ab.SklearnLearner({written})."
+        )
+    if not callable(learner) or not callable(best_for := learner(data)):
+        raise ValueError(
+            "A learner, such as ab.ExactStumps(), takes the Dataset and returns a "
+            "function from the weights D to a classifier."
+        )
+    return best_for
+
+
+def _check_unchanged(record: list[Round], X: Floats, f: Floats) -> None:
+    """The trace must go on predicting what the run saw. A Stump cannot change."""
+    if all(type(r.stump) is Stump for r in record):
+        return
+    again = sum(r.alpha * _predictions(r.stump, X) for r in record)
+    if not np.array_equal(again, f):
+        raise ValueError(
+            "An earlier round's classifier no longer gives the same answers, so the trace "
+            "would be false. Have the learner make a new classifier in each round, in place "
+            "of refitting one object. ab.SklearnLearner(estimator) does that."
+        )
 
 
 def _predictions(classifier: Classifier, X: Floats) -> Ints:

@@ -49,6 +49,7 @@ class Dataset:
         table = inputs.as_features(X)
         n, d = table.shape
         labels = inputs.as_labels(y, n)
+        inputs.same_rows(X=X, y=y)
         if classes is None:
             classes = inputs.two_classes(labels)
             labels = [1 if label == classes[1] else -1 for label in labels]
@@ -128,12 +129,10 @@ class Dataset:
         if isinstance(X, Dataset):
             table, names = X.X, X.feature_names
         else:
-            table, names = inputs.as_features(X), inputs.column_names(X)
+            table, names = inputs.as_features(X), inputs.column_labels(X)
         d = self.X.shape[1]
-        unnamed = ((), inputs.default_names(d))
-        named = names not in unnamed and self.feature_names not in unnamed
-        if table.shape[1] != d or (named and names != self.feature_names):
-            found = count(table.shape[1], "column") + (f" ({listing(names)})" * named)
+        if table.shape[1] != d or inputs.other_columns(names, self.feature_names):
+            found = count(table.shape[1], "column") + (f" ({listing(names)})" if names else "")
             raise ValueError(
                 f"These rows have {found}, but training had {d} "
                 f"({listing(self.feature_names)}). Give the same columns in the same "
@@ -149,6 +148,7 @@ class Dataset:
             raise ValueError("Test data must be a Dataset or a pair (X, y).")
         X = self.matching_features(test[0])
         labels = inputs.as_labels(test[1], len(X))
+        inputs.same_rows(X=test[0], y=test[1])
         for row, label in enumerate(labels, 1):
             if label not in self.classes:
                 raise ValueError(

@@ -14,7 +14,7 @@ from .inputs import Floats, Mask
 from .stumps import Search, Stump
 from .summary import why_it_stopped
 from .text import as_html, count, decimal, html_table, numbered, signed, subscript, text_table
-from .trace import Trace, sign
+from .trace import Trace, need_trace, sign
 
 STEPS = ("weights", "stump", "error", "alpha", "reweight", "normalise", "vote")
 FEW = 24  # up to this many points are numbered in pictures and listed in tables
@@ -250,6 +250,7 @@ class Explanation:
 
 def explain(trace: Trace, round: int | None = None) -> Explanation:
     """Write out one round's arithmetic; the last round, unless `round` says which."""
+    need_trace(trace)
     if not trace and round in (None, 0, 1):
         return Explanation(why_it_stopped(trace))
     r = trace.round(len(trace) if round is None else round)

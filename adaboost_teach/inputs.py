@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any
 
@@ -29,14 +30,36 @@ def default_names(features: int) -> tuple[str, ...]:
     return tuple(f"x{subscript(j + 1)}" for j in range(features))
 
 
+def column_labels(X: Any) -> tuple[str, ...]:
+    """What a DataFrame or Series calls its columns; nothing for lists and arrays."""
+    labels = list(getattr(X, "columns", [getattr(X, "name", None)]))
+    return () if labels == [None] else tuple(map(str, labels))
+
+
 def column_names(X: Any) -> tuple[str, ...]:
-    """A DataFrame's or Series' own names; none for lists, arrays or numbered columns."""
-    names = list(getattr(X, "columns", [getattr(X, "name", None)]))
-    return () if names in ([None], list(range(len(names)))) else tuple(map(str, names))
+    """The same, unless the columns are merely numbered 0, 1, 2, …"""
+    labels = column_labels(X)
+    return () if labels == _numbered(len(labels)) else labels
+
+
+def _numbered(columns: int) -> tuple[str, ...]:
+    return tuple(map(str, range(columns)))
+
+
+def other_columns(given: tuple[str, ...], trained: tuple[str, ...]) -> bool:
+    """Do the names show that these are not the training columns, in their order?"""
+    unnamed = [_numbered(len(trained)), default_names(len(trained))]
+    if trained in unnamed:
+        return any(given != names and set(given) == set(names) for names in unnamed)
+    if not given or (given in unnamed and set(given) != set(trained)):
+        return False
+    return given != trained
 
 
 def as_features(X: Any) -> Floats:
     """Return a float64 copy of X with shape (rows, features)."""
+    if hasattr(X, "toarray"):
+        raise ValueError("X is a sparse matrix. Make it an ordinary array: X.toarray().")
     try:
         values = np.asarray(X)
     except ValueError:
@@ -59,6 +82,32 @@ def as_features(X: Any) -> Floats:
         )
     _refuse_merged_integers(X, table)
     return table
+
+
+def same_rows(**tables: Any) -> None:
+    """Rows are paired by position, so pandas' own row labels must not say otherwise."""
+    indexed = [(name, table.index) for name, table in tables.items() if hasattr(table, "iloc")]
+    for (first, index), (other, its) in pairwise(indexed):
+        if len(index) == len(its) and not index.equals(its):
+            raise ValueError(
+                f"{first} and {other} have different indexes, so their rows may not match. "
+                f"To pair them by index, give {other}.loc[{first}.index]; "
+                f"by position, {other}.to_numpy()."
+            )
+
+
+def per_point(**values: Any) -> list[NDArray[Any]]:
+    """Flat arrays of one length. NumPy would pair a column with a row as a whole table."""
+    same_rows(**values)
+    arrays = [np.asarray(value) for value in values.values()]
+    flat = [array[:, 0] if array.shape[1:] == (1,) else array for array in arrays]
+    shapes = {array.shape for array in flat} - {()}  # one number stands for every point
+    if len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
+        raise ValueError(
+            f"{listing(values)} each need one entry for each point, but their shapes are "
+            f"{listing(array.shape for array in arrays)}."
+        )
+    return flat
 
 
 def as_labels(y: Any, rows: int) -> list[Any]:
@@ -103,6 +152,8 @@ def two_classes(labels: Sequence[Any]) -> tuple[Any, Any]:
 
 def _cells(X: Any) -> NDArray[np.object_]:
     """The values as the user gave them, before NumPy gives them all one type."""
+    if hasattr(X, "iter_rows"):  # polars
+        X = list(X.iter_rows())
     cells = np.array(X.astype(object) if hasattr(X, "columns") else X, dtype=object)
     return cells.reshape(len(cells), -1)
 

@@ -139,6 +139,14 @@ class Trace:
         return summary_html(self)
 
 
+def need_trace(trace: Any) -> None:
+    if not isinstance(trace, Trace):
+        raise TypeError(
+            f"This needs a trace, not a {type(trace).__name__}. Make one with "
+            "trace = ab.boost(data), or take a problem's or playground's .trace."
+        )
+
+
 def _from_log(logs: Floats, log: bool) -> Floats:
     with np.errstate(under="ignore"):
         return logs if log else np.exp(logs)

@@ -11,6 +11,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 from reference import small_dataset
+from scipy.sparse import csr_array
+from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_teach as ab
 
@@ -235,3 +237,92 @@ def test_the_core_loads_numpy_alone():
         "{'matplotlib', 'ipywidgets', 'pandas', 'sklearn', 'IPython'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "perfect set()\n"
+
+
+def polars():
+    return pytest.importorskip("polars")
+
+
+class Refitted:
+    def fit(self, data, D):
+        self.stump = ab.ExactStumps()(data)(D)
+        return self
+
+    def predict(self, X):
+        return self.stump.predict(X)
+
+
+def test_a_learner_that_refits_one_object_is_refused():
+    one = Refitted()
+    with pytest.raises(ValueError, match="new classifier in each round"):
+        ab.boost(BOOK, learner=lambda data: lambda D: one.fit(data, D))
+    fresh = ab.boost(BOOK, learner=lambda data: lambda D: Refitted().fit(data, D))
+    assert fresh.predict(BOOK.X).tolist() == BOOK.y.tolist()
+
+
+def test_a_learner_may_change_the_weights_that_it_is_lent():
+    def scaling(data):
+        def best(D):
+            D *= 10
+            return ab.ExactStumps()(data)(D / 10)
+
+        return best
+
+    assert [r.error for r in ab.boost(BOOK, learner=scaling)] == approx(
+        [3 / 10, 3 / 14, 2 / 11]
+    )
+
+
+@pytest.mark.parametrize("column", range(3))
+def test_the_formulas_take_a_column_as_a_row(column):
+    given = [[0.5, 0.3, 0.2], [1, -1, 1], [1, 1, 1]]
+    given[column] = np.array(given[column])[:, None]
+    assert ab.weighted_error(*given) == 0.3
+    D_next, Z = ab.reweight(*given, math.log(2))
+    assert Z == approx(0.95) and D_next == approx(np.array([0.25, 0.6, 0.1]) / 0.95)
+
+
+def test_the_formulas_refuse_what_they_would_misread():
+    with pytest.raises(ValueError, match=r"shapes are \(2,\), \(1,\)"):
+        ab.weighted_error([0.5, 0.5], [1], [1, -1])
+    with pytest.raises(ValueError, match="not 0 and 1"):
+        ab.reweight([0.5, 0.5], [0, 1], [1, 1], 0.4)
+
+
+@pytest.mark.parametrize("names", [[0, 1], [1, 0], [5, 7], ["x₁", "x₂"], ["x₂", "x₁"]])
+def test_reordered_columns_are_refused_whatever_their_names(names):
+    five = ab.datasets.five_points()
+    frame = pd.DataFrame(five.X, columns=names)
+    trace = ab.boost(frame, five.y)
+    assert trace.predict(frame).tolist() == trace.predict(five.X).tolist() == five.y.tolist()
+    with pytest.raises(ValueError, match="same order"):
+        trace.predict(frame[names[::-1]])
+
+
+def test_labels_whose_index_disagrees_are_refused():
+    X, y = pd.DataFrame(BOOK.X), pd.Series(BOOK.y)
+    for use in (ab.boost, lambda *test: ab.boost(X, y).test_error(test)):
+        with pytest.raises(ValueError, match=r"y.loc\[X.index\]"):
+            use(X[::-1], y)
+        assert len(use(X[::-1], y.loc[X[::-1].index])) == 3
+
+
+@pytest.mark.parametrize(
+    ("call", "mend"),
+    [
+        (lambda: ab.boost(BOOK, learner=DecisionTreeClassifier()), "ab.SklearnLearner(Deci"),
+        (lambda: ab.boost(BOOK, learner=DecisionTreeClassifier), "ab.SklearnLearner(Deci"),
+        (lambda: ab.boost(BOOK, learner=ab.GridStumps), "learner=ab.GridStumps()"),
+        (lambda: ab.boost(BOOK, learner="stumps"), "such as ab.ExactStumps()"),
+        (lambda: ab.boost(csr_array(BOOK.X), BOOK.y), "X.toarray()"),
+        (
+            lambda: ab.boost(polars().DataFrame({"a": [1, 2], "b": ["u", "v"]}), [0, 1]),
+            "column 'b'",
+        ),
+        (lambda: ab.explain(BOOK), "trace = ab.boost(data)"),
+    ],
+)
+def test_a_message_names_the_mend(call, mend):
+    with pytest.raises((ValueError, TypeError)) as refusal:
+        call()
+    assert mend in str(refusal.value)
