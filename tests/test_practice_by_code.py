@@ -1,10 +1,14 @@
 """check_code, on correct programs in many styles and on one with each common bug."""
 
+import importlib
 import itertools
 import math
 import random
+import re
 from fractions import Fraction
+from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 from reference import brute_force
@@ -26,13 +30,33 @@ def search(X, y, D, bug="", cuts="middle", tie="first"):
             thresholds = [t for t in thresholds if v[0] <= t < v[-1]]
         if bug == "grid":
             thresholds = [v[0] - 1, *np.linspace(v[0], v[-1], 11)]
+        if bug == "unsorted":
+            thresholds = [v[0] - 1, *(X[:-1, j] + X[1:, j]) / 2]
         for t, left in itertools.product(thresholds, (1, -1)):
             wrong = says(X, j, t, left, bug) != y
             if (bug, left) not in (("only +1", -1), ("only -1", 1)):
                 found.append((wrong.mean() if bug == "count" else D[wrong].sum(), j, t, left))
-    least = min(found)[0]
-    tied = [stump for e, *stump in found if e <= least + 1e-12]
+        if bug == "return after a feature":
+            break
+    if bug == "return at once":
+        found = found[:2]
+    if bug.startswith("round"):
+        found = [(round(e, int(bug[-1])), *stump) for e, *stump in found]
+    if bug == "equal values":
+        found = [*found, *between_equal_values(X, y, D)]
+    found = [(np.nan_to_num(e), *stump) for e, *stump in found]
+    least = (max if bug == "largest" else min)(found)[0]
+    tied = [stump for e, *stump in found if abs(e - least) <= 1e-12]
     return tied[{"first": 0, "last": -1}[tie]] if isinstance(tie, str) else tie.choice(tied)
+
+
+def between_equal_values(X, y, D):
+    for j, left in itertools.product(range(len(X.T)), (1, -1)):
+        order = X[:, j].argsort(kind="stable")
+        for i in range(1, len(y)):
+            if X[order[i - 1], j] == X[order[i], j]:
+                wrong = np.where(np.arange(len(y)) < i, left, -left) != y[order]
+                yield D[order][wrong].sum() + 1e-9, j, X[order[i], j], left
 
 
 def says(X, j, t, left, bug=""):
@@ -42,12 +66,20 @@ def says(X, j, t, left, bug=""):
 def program(bug="", cuts="middle", tie="first", stop=False):
     def adaboost(X, y, rounds):
         D, f, record = np.ones(len(y)) / len(y), 0, []
-        before = D
+        before = D = np.ones(len(y)) if bug == "ones" else D
         for _ in range({"one short": rounds - 1, "fixed rounds": 8}.get(bug, rounds)):
             j, t, left = search(X, y, D, bug, cuts, tie)
-            G = says(X, j, t, left, bug)
+            G = says(X, j, t, left, "<" if bug == "< after the search" else bug)
             e = np.mean(G != y) if bug in ("count", "count e") else D[G != y].sum()
             e = before[G != y].sum() if bug == "stale e" else e
+            e = np.sum(G != y) if bug == "tally" else e
+            e = max(e, 0.01) if bug == "clipped" else e
+            if e >= {"stop at 0.4": 0.4, "stop at 0.47": 0.47}.get(bug, math.inf):
+                break
+            if bug == "< in the update":
+                G = says(X, j, t, left, "<")
+            if bug == "sign in the update":
+                G = left * np.sign(t - X[:, j])
             log = {"log10": np.log10, "log2": np.log2}.get(bug, np.log)
             alpha = log((1 - e) / e) * {"no half": 1, "upside down": -0.5}.get(bug, 0.5)
             f = f + alpha * G
@@ -63,7 +95,10 @@ def program(bug="", cuts="middle", tie="first", stop=False):
             record.append(stump | {"error": e, "alpha": alpha})
             record[-1]["D_next"] = D if bug == "old D" else new
             before, D = D, D if bug == "never updated" else new
-            if (stop and (np.sign(f) == y).all()) or (bug == "three" and len(record) == 3):
+            if (stop and (np.sign(f) == y).all()) or len(record) == {
+                "three": 3,
+                "indented": 1,
+            }.get(bug):
                 break
         return record
 
@@ -130,6 +165,15 @@ SEARCH_BUGS = {
     "first feature": "one_feature",
     "last feature": "one_feature",
     "count": "counted",
+    "return after a feature": "one_feature",
+    "return at once": "indented",
+    "largest": "largest",
+    "unsorted": "unsorted",
+    "grid": "grid",
+    "equal values": "equal_values",
+    "round to 2": "near_tie",
+    "round to 3": "near_tie",
+    "round to 4": "near_tie",
 }
 BUGS = SEARCH_BUGS | {
     "stored +1": "direction",
@@ -149,7 +193,12 @@ BUGS = SEARCH_BUGS | {
     "old D": "unchanged",
     "in place": "shared",
     "three": "early",
-    "one short": "early",
+    "stop at 0.4": "early",
+    "stop at 0.47": "early",
+    "one short": "one_short",
+    "indented": "indented",
+    "tally": "tally",
+    "ones": "ones",
 }
 
 
@@ -175,7 +224,12 @@ def test_each_bug_in_the_search_alone(bug, cuts, tie):
 
 
 def test_no_cause_is_invented():
-    feedback = check_code(program("grid"))
+    def every_other_gap(X, y, D):
+        cuts = [(j, t) for j in range(len(X.T)) for t in np.unique(X[:, j])[::2] + 0.001]
+        stumps = [(j, t, left) for j, t in cuts for left in (1, -1)]
+        return min(stumps, key=lambda stump: D[says(X, *stump) != y].sum())
+
+    feedback = check_code(every_other_gap, "best_stump")
     assert not feedback.ok and feedback.slips == []
     assert "between each two neighbouring values" in str(feedback)
 
@@ -232,7 +286,7 @@ def scaled(D, y, G, a, normalise=True):
         ("reweight", ab.reweight),
         ("reweight", scaled),
         ("predict_stump", says),
-        ("predict_stump", lambda X, j, t, left: [-left if x[j] > t else left for x in X]),
+        ("predict_stump", lambda X, j, t, left: left * (2 * (X[:, j] <= t) - 1.0)),
     ],
 )
 def test_correct_parts(part, fn):
@@ -243,6 +297,13 @@ def test_correct_parts(part, fn):
     ("part", "slip", "fn"),
     [
         ("weighted_error", "counted", lambda D, y, G: np.mean(y != G)),
+        ("weighted_error", "tally", lambda D, y, G: np.sum(G != y)),
+        ("weighted_error", "indented", lambda D, y, G: D[G != y][0]),
+        ("weighted_error", "indented", lambda D, y, G: D[0] if G[0] != y[0] else 0),
+        ("weighted_error", "rounded", lambda D, y, G: round(D[G != y].sum(), 5)),
+        ("reweight", "list", lambda D, y, G, a: [v.tolist() for v in scaled(D, y, G, a)]),
+        ("reweight", "in_place", lambda D, y, G, a: (np.copyto(D, scaled(D, y, G, a)[0]), D)),
+        ("predict_stump", "list", lambda X, j, t, left: list(says(X, j, t, left))),
         ("weighted_error", "complement", lambda D, y, G: D[y == G].sum()),
         ("weighted_error", "averaged", lambda D, y, G: np.mean(D * (y != G))),
         ("vote_weight", "no_half", lambda e: np.log((1 - e) / e)),
@@ -304,3 +365,97 @@ def test_bad_calls():
         check_code([])
     with pytest.raises(ValueError, match="'best_stump', not 'stump'"):
         check_code(says, part="stump")
+
+
+@pytest.mark.parametrize("bug", ["< after the search", "< in the update", "sign in the update"])
+@pytest.mark.parametrize("tie", ["first", "last"])
+def test_an_update_that_disagrees_with_the_search(bug, tie):
+    assert check_code(program(bug, "values", tie)).slips == ["boundary"]
+
+
+def test_a_very_strong_round_is_tried():
+    feedback = check_code(program("clipped"))
+    assert "one stray among 200" in feedback.heading and "200 in all" in str(feedback)
+
+
+def for_display(fn, places):
+    def rounded(record):
+        numbers = ("threshold", "error", "alpha", "D_next")
+        return record | {key: np.round(record[key], places) for key in numbers}
+
+    return lambda X, y, rounds: [rounded(record) for record in fn(X, y, rounds)]
+
+
+@pytest.mark.parametrize("places", [2, 3, 4, 5, 6, 8])
+def test_values_rounded_for_display_pass_and_hide_no_bug(places):
+    assert check_code(for_display(program(), places)).ok
+    for bug in ("no half", "count e", "sign", "no Z", "ensemble"):
+        assert check_code(for_display(program(bug), places)).slips == [BUGS[bug]]
+
+
+@pytest.fixture
+def lesson():
+    """Lesson 4's own solutions, in one namespace as in a notebook."""
+    path = Path(__file__).parent.parent / "notebooks" / "04-build-it-yourself.ipynb"
+    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    names = {"np": np, "math": math}
+    for solution in re.findall(r"```python\n(def .*?)\n\n\nassert", text, re.S):
+        exec(solution, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("step", "mistake", "slips"),
+    [
+        ("weighted_error", "lambda D, y, G: np.sum(G != y)", ["tally"]),
+        ("weighted_error", "lambda D, y, G: round(D[G != y].sum(), 2)", ["rounded"]),
+        ("vote_weight", "lambda e: np.log((1 - e) / e)", ["no_half"]),
+        ("vote_weight", "lambda e: ...", []),
+        ("reweight", "lambda *a: (right(*a)[0].tolist(), right(*a)[1])", ["list"]),
+        ("reweight", "lambda D, *a: (np.copyto(D, right(D, *a)[0]) or D, 1)", ["in_place"]),
+        ("predict_stump", "lambda X, j, t, left: right(X, j, t, 1)", ["fixed_left"]),
+        ("best_stump", "lambda X, y, D: right(X[:, :1], y, D)", ["one_feature"]),
+        ("best_stump", "lambda X, y, D: np.array(right(X, y, D))", []),
+    ],
+)
+def test_a_failure_points_back_to_the_step_that_caused_it(lesson, step, mistake, slips):
+    lesson["right"] = lesson[step]
+    lesson[step] = faulty = eval(mistake, lesson)
+    assert not check_code(faulty, step).ok
+    feedback = check_code(lesson["adaboost"])
+    assert f"The fault is in {step}," in feedback.heading and feedback.slips == slips
+    assert lesson[step] is faulty
+    if step in ("weighted_error", "predict_stump"):
+        assert f"is in {step}," in check_code(lesson["best_stump"], "best_stump").heading
+
+
+def test_a_function_that_only_shares_a_steps_name_is_not_blamed(lesson):
+    lesson["reweight"] = lesson["vote_weight"] = lambda *_: ...  # never called
+    lesson["no_half"] = program("no half")
+    feedback = check_code(eval("lambda *a: no_half(*a)", lesson))
+    assert feedback.heading.endswith("in round 1.") and feedback.slips == ["no_half"]
+
+
+def test_a_crash_is_traced_to_weights_that_start_at_one(lesson):
+    source = """
+def adaboost(X, y, rounds):
+    D, record = np.ones(len(y)), []
+    for _ in range(rounds):
+        assert not np.isnan(D).any()
+        j, t, left = best_stump(X, y, D)
+        G = predict_stump(X, j, t, left)
+        e = D[G != y].sum()
+        alpha = LOG((1 - e) / e) / 2
+        D, Z = reweight(D, y, G, alpha)
+        record.append(dict(feature=j, threshold=t, left=left, error=e, alpha=alpha, D_next=D))
+    return record"""
+    for log in ("np.log", "math.log"):
+        exec(source.replace("LOG", log), lesson)
+        assert "1/n" in str(check_code(lesson["adaboost"]))
+
+
+def test_an_exception_in_the_students_own_module(tmp_path, monkeypatch):
+    (tmp_path / "my_stumps.py").write_text("def cut(X):\n    return X[:, 7]\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("my_stumps")
+    assert "in cut: return X[:, 7]" in str(check_code(lambda X, y, rounds: module.cut(X)))

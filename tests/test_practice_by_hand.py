@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from reference import brute_force, candidates, small_dataset
+from students import honest_outcomes, miscopied_outcomes, slip_outcomes
 
 import adaboost_teach as ab
 from adaboost_teach.practice.by_hand import check_round
@@ -46,6 +47,8 @@ def test_honest_rounding_is_right_together_and_alone(m, answers):
 def test_rounding_that_is_shown_is_carried():
     assert check_round(BOOK, 2, error=0.21, alpha=0.6625).ok
     assert not check_round(BOOK, 2, error="3/14", alpha=0.6625).ok
+    assert check_round(BOOK, 2, error=0.213, alpha=0.6535).ok
+    assert not check_round(BOOK, 2, error="3/14", alpha=0.6535).ok
 
 
 @pytest.mark.parametrize(
@@ -69,9 +72,10 @@ def test_weights_as_one_text():
         (2, "error", [0.2, 0.22, 0.2134, "3/13", "0.2100", "43/200"]),
         (2, "alpha", [0.6, 0.64, 0.66, 0.656, 0.6469, 1]),
         (2, "Z", [0.8, 0.83, 0.81, "0.8270"]),
-        (3, "error", [0.2, 0.19, 0.17, "0.1830"]),
-        (3, "alpha", [0.7, 0.8, 0.74, 0.77, "0.7540"]),
-        (2, "D_next", [[0.1] * 10, [0] * 10, spread(0.04, 0.17, 0.11), spread(0.05, 0.2, 0.1)]),
+        (3, "error", [0.2, 0.19, 0.17, "0.1830", "0.185", 0.183]),
+        (3, "alpha", [0.7, 0.8, 0.73, 0.77, "0.7550", "0.7502"]),
+        (1, "Z", ["0.920", 0.915, "0.9156"]),
+        (2, "D_next", [[0.1] * 10, [0] * 10, spread(0.03, 0.17, 0.11), spread(0.05, 0.2, 0.1)]),
     ],
 )
 def test_wrong_numbers_are_not_rounding(m, quantity, answers):
@@ -140,9 +144,11 @@ def test_exactly_the_best_stumps_pass(seed):
             wrong = [(left if x[j] <= t else -left) != c for x, c in zip(X, y, strict=True)]
             e = sum(w for w, miss in zip(D, wrong, strict=True) if miss)
             feedback = check_round(trace, m, stump=(j, t, left), error=e)
-            assert verdicts(feedback) == (
-                ["right", "right"] if e == r["error"] else ["wrong", "follows"]
-            )
+            if e == r["error"]:
+                assert verdicts(feedback) == ["right", "right"]
+            else:
+                assert verdicts(feedback)[1] == "follows" and not feedback.ok
+                assert verdicts(feedback)[0] == "wrong" or e - r["error"] < 0.05
         assert check_round(trace, m, error=r["error"], D_next=r["D_next"]).ok
         D = r["D_next"]
 
@@ -193,8 +199,10 @@ def test_each_slip_is_named(places):
 
                 if same(getattr(trace.round(m), quantity)) or not np.array(typed, float).all():
                     continue  # the slip makes no difference to these digits, or left a 0
-                assert not feedback.ok
-                if not any(same(v) for q, s, v in cases if q == quantity and s != slip):
+                assert not feedback.ok or places == 2
+                if verdicts(feedback) in (["rough"], ["right"]):  # rounding could give it too
+                    assert places == 2 and not feedback.slips
+                elif not any(same(v) for q, s, v in cases if q == quantity and s != slip):
                     assert feedback.slips == [slip]
                     named.add(slip)
     assert named == {slip for _, slip, _ in cases}
@@ -265,3 +273,54 @@ def test_checking_loads_no_graphics():
         "assert not {'matplotlib', 'ipywidgets', 'pandas'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("with_D", [False, True])
+def test_simulated_students_who_round(with_D):
+    assert set(honest_outcomes(range(25), 2, with_D)) <= {"accepted", "told to keep digits"}
+    for places in (3, 4):
+        assert set(honest_outcomes(range(25), places, with_D)) == {"accepted"}
+
+
+def test_simulated_students_who_slip_or_miscopy():
+    slips, miscopied = slip_outcomes(range(60)), miscopied_outcomes(range(60))
+    assert slips["named"] >= 55 and not slips["another slip named"]
+    assert miscopied["accepted"] <= 3 and not miscopied["blamed on a slip"]
+
+
+def test_work_is_judged_from_the_weights_given():
+    other = spread("1/14", "1/6", "1/14")  # after round 1's other best stump
+    assert check_round(BOOK, 2, D=other, stump=(0, 2.5, 1), error="3/14").ok
+    assert not check_round(BOOK, 2, D=other, stump=(0, 8.5, 1)).ok
+    equal = ["1/10"] * 10
+    assert check_round(BOOK, 2, D=equal, error="3/10", alpha=0.4236).ok
+    assert not check_round(BOOK, 2, D=equal, error="3/14").ok
+    rounded = spread(0.07, 0.07, 0.17)
+    assert all(check_round(BOOK, 2, D=rounded, error=e).ok for e in ("0.2100", "3/14"))
+
+
+@pytest.mark.parametrize("D", [[0.1] * 9, [0] * 10, [-1] + [1] * 9, ["inf"] * 10, "heavy"])
+def test_weights_that_no_round_begins_with(D):
+    with pytest.raises(ValueError, match="^D "):
+        check_round(BOOK, 2, D=D, error=0.3)
+
+
+def test_a_stump_the_wrong_way_round_draws_no_other_blame():
+    for trace in [BOOK, *(problem(seed).trace for seed in range(10))]:
+        for r in trace:
+            stump = r.stump.feature, r.stump.threshold, -r.stump.left
+            for e, alpha in ((r.error, r.alpha), (1 - r.error, -r.alpha)):
+                feedback = check_round(trace, r.number, stump=stump, error=e, alpha=alpha)
+                assert feedback.slips == ["flipped"] and "wrong" not in verdicts(feedback)[1:]
+
+
+def test_a_stump_that_was_weighed_is_not_said_to_be_counted():
+    assert check_round(BOOK, 2, stump=(0, 2.5, 1), error="1/2").slips == []
+
+
+def test_two_slips_that_give_one_number_are_both_named():
+    assert all(words in str(check_round(BOOK, 2, Z=1)) for words in ("before they", "twice"))
+
+
+def test_alpha_without_its_half_is_another_books_way():
+    assert "Some books define" in str(check_round(BOOK, 1, alpha=math.log(7 / 3)))

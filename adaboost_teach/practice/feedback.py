@@ -6,9 +6,11 @@ from typing import Literal
 from ..text import as_html
 
 # A value "follows" when it is worked correctly from an earlier value that was wrong.
-Verdict = Literal["right", "follows", "wrong", "blank"]
-MARKS = {"right": "✓", "follows": "→", "wrong": "✗", "blank": "…"}
+# It is "rough" when work kept to two digits would give it.
+Verdict = Literal["right", "follows", "rough", "wrong", "blank"]
+MARKS = {"right": "✓", "follows": "→", "rough": "≈", "wrong": "✗", "blank": "…"}
 COLOURS = {"right": "#2e9d57", "follows": "#b8860b", "wrong": "#e0483e", "blank": "#888"}
+COLOURS["rough"] = COLOURS["follows"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,16 @@ class Finding:
     message: str
     slip: str = ""  # the likely cause, as a key of slips.HINTS
     detail: str = ""  # numbers or code, shown as typed
+
+    def html(self) -> str:
+        detail = (
+            f'<pre style="margin:0.4em 0;white-space:pre-wrap">{as_html(self.detail)}</pre>'
+        )
+        return (
+            f'<div style="border-left:4px solid {COLOURS[self.verdict]};margin:0.3em 0;'
+            f'padding-left:0.6em"><b>{MARKS[self.verdict]} {as_html(self.about)}:</b> '
+            f"{as_html(self.message)}{detail if self.detail else ''}</div>"
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,14 +58,6 @@ class Feedback:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        parts = [f"<b>{as_html(self.heading)}</b>"]
-        for f in self.findings:
-            detail = (
-                f'<pre style="margin:0.4em 0;white-space:pre-wrap">{as_html(f.detail)}</pre>'
-            )
-            parts.append(
-                f'<div style="border-left:4px solid {COLOURS[f.verdict]};margin:0.3em 0;'
-                f'padding-left:0.6em"><b>{MARKS[f.verdict]} {as_html(f.about)}:</b> '
-                f"{as_html(f.message)}{detail * bool(f.detail)}</div>"
-            )
-        return f'<div style="max-width:48em;line-height:1.5">{"".join(parts)}</div>'
+        findings = "".join(finding.html() for finding in self.findings)
+        heading = f"<b>{as_html(self.heading)}</b>"
+        return f'<div style="max-width:48em;line-height:1.5">{heading}{findings}</div>'

@@ -10,11 +10,15 @@ from ..trace import sign
 
 HINTS = {
     "counted": "The mistakes were counted and not weighted, as if round 1's weights held.",
+    "tally": "That is the number of mistakes. Add up their weights, which sum to 1 in all.",
     "stale": "Last round's weights were used. Start from the weights that it ended with.",
     "complement": "That is the weight of the points that the stump gets right.",
     "averaged": "The weights already sum to 1, so add them up and do not average.",
     "ensemble": "That goes by the ensemble's mistakes. Use this round's stump, not the vote.",
-    "no_half": "The ½ in front of the logarithm was left out of α.",
+    "no_half": (
+        "The ½ in front of the logarithm was left out of α. Some books define α that way, "
+        "and then scale only the mistakes. Here α has its ½."
+    ),
     "log10": "α was worked with log₁₀. It takes the natural logarithm, ln.",
     "log2": "α was worked with log₂. It takes the natural logarithm, ln.",
     "no_half_log10": "α was worked with log₁₀ in place of ln, and the ½ was left out.",
@@ -31,13 +35,31 @@ HINTS = {
     "strict": "A point on the threshold belongs on the left: use <=, not <.",
     "direction": "The stored direction is not the one that scored the least error.",
     "one_direction": "Only one direction is tried. Try left = +1 and left = −1 at each cut.",
-    "one_feature": "Only one feature (the first, or the last) can win. Compare them all.",
+    "one_feature": (
+        "Only one feature (the first, or the last) can win. Compare them all, "
+        "and return only after the loop over features has ended."
+    ),
+    "largest": "The stump has the largest error of all. Keep the least, with its direction.",
+    "unsorted": "Midpoints are taken between rows. Sort each column's values first.",
+    "grid": "Thresholds come from an even grid, which misses gaps. Try one in every gap.",
+    "equal_values": "It cuts between equal values, which no threshold can. Skip those cuts.",
+    "near_tie": "Errors that are close count as equal. Compare them without rounding.",
+    "boundary": (
+        "The search and a later step disagree about a point on the threshold. "
+        "It belongs on the left in both: use <= everywhere."
+    ),
+    "ones": "The weights start at 1. They must sum to 1, so start each at 1/n.",
+    "indented": "A return stands inside a loop, and ends it on its first pass. Unindent it.",
+    "one_short": "The loop is one round short, as range(1, rounds) is. Use range(rounds).",
+    "in_place": "An operation such as *= or .sort() works in place. Make a new array.",
+    "list": "The next step needs a NumPy array. Return np.array(...).",
+    "rounded": "It is rounded, and the next step needs every digit. Round only to print.",
     "no_constant": "No constant stump is tried. Add a threshold below every value.",
     "shared": "The rounds share one array, which later rounds overwrite. Store a copy.",
     "fixed_left": "The argument left is ignored.",
     "fixed_feature": "The argument feature is ignored.",
     "zero_one": "The classes are −1 and +1, not 0 and 1.",
-    "early": "Stop early only when the whole vote gets every training point right.",
+    "early": "Stop early only when the whole vote gets every point right, or when e ≥ ½.",
 }
 
 Outcomes = dict[str, Any]  # slip -> the value that it gives; "" is the right working
@@ -76,10 +98,11 @@ class Working:
         wrong = self.G != self.y
         e = self.D[wrong].sum()
         found = {"": e, "counted": wrong.mean()}
-        if self.D_before is not None:
+        if self.D_before is not None and np.ptp(self.D_before):  # or else it is "counted"
             found["stale"] = self.D_before[wrong].sum()
-            found["ensemble"] = self.D[self._vote(alphas(e)[""]) != self.y].sum()
-        return found | {"complement": 1 - e, "averaged": e / len(wrong)}
+        if (vote := self._other_vote(alphas(e)[""])) is not None:
+            found["ensemble"] = self.D[vote != self.y].sum()
+        return found | {"complement": 1 - e, "averaged": e / len(wrong), "tally": wrong.sum()}
 
     def alpha(self, **gave: Any) -> Outcomes:
         if "error" in gave:
@@ -113,10 +136,13 @@ class Working:
             }
             if self.D_before is not None:
                 found["stale"] = self.D_before * np.exp(-alpha * agree)
-                found["ensemble"] = D * np.exp(-alpha * self.y * self._vote(alpha))
+            if (vote := self._other_vote(alpha)) is not None:
+                found["ensemble"] = D * np.exp(-alpha * self.y * vote)
             return found | {
                 s: D * np.exp(-a * agree) for s, a in says.items() if s not in found
             }
 
-    def _vote(self, alpha: float) -> Ints:
-        return sign(self.f_before + alpha * self.G)
+    def _other_vote(self, alpha: float) -> Ints | None:
+        """The ensemble's prediction, unless it is only this stump, one way round or other."""
+        vote = sign(self.f_before + alpha * self.G)
+        return None if abs(vote @ self.G) == len(vote) or not np.any(self.f_before) else vote

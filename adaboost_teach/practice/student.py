@@ -1,11 +1,14 @@
 """Call a student's function, and turn whatever goes wrong into a finding."""
 
-import linecache
+import os
 import re
+import sysconfig
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +19,13 @@ from .slips import HINTS, Outcomes
 CLOSE = 1e-4  # leaves room for float32, and for a small epsilon in the logarithm
 # Addresses and file paths differ from one run to the next.
 UNSTABLE = re.compile(r" at 0x[0-9a-fA-F]+|(?<![\w)\]])(?:[A-Z]:)?(?:[/\\]+[\w.-]+){2,}")
+LIBRARIES = (
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    f"{Path(__file__).parents[1]}{os.sep}",
+)
+MOST_SHOWN = 24  # entries of an array
+
+Function = Callable[..., Any]
 
 
 class Fault(Exception):
@@ -33,20 +43,53 @@ class Fault(Exception):
         self.finding = Finding(about, verdict, message + cause, slip, detail)
 
 
-def call(fn: Callable[..., Any], *arguments: Any) -> Any:
+class Crash(Fault):
+    """The student's code raised an exception."""
+
+
+@dataclass
+class Case:
+    """What is being tried, kept so that a fault can show it."""
+
+    where: str = ""
+    inputs: dict[str, Any] = field(default_factory=dict)
+    number: int = 0
+
+    def enter(self, where: str = "", **inputs: Any) -> None:
+        self.where, self.inputs, self.number = where, inputs, self.number + 1
+
+    def run(self, fn: Function, **inputs: Any) -> Any:
+        """Call a part. The loop will need its arguments again, so it must leave them be."""
+        self.enter(**inputs)
+        lent = dict(zip(inputs, _copies(inputs.values()), strict=True))
+        result = _result(fn, lent.values())
+        for name, value in inputs.items():
+            if not np.array_equal(lent[name], value):
+                raise Fault(
+                    "Your code", f"It changes the array {name} that it is given.", "in_place"
+                )
+        return result
+
+
+def call(fn: Function, *arguments: Any) -> Any:
+    return _result(fn, _copies(arguments))
+
+
+def _copies(arguments: Iterable[Any]) -> list[Any]:
     """Each call gets its own writable arrays, so it cannot spoil the next."""
-    fresh = [np.array(a, order="C") if isinstance(a, np.ndarray) else a for a in arguments]
+    return [np.array(a, order="C") if isinstance(a, np.ndarray) else a for a in arguments]
+
+
+def _result(fn: Function, arguments: Iterable[Any]) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):  # a warning would print a file path
-            result = fn(*fresh)
+            result = fn(*arguments)
             if isinstance(result, Iterator):
                 result = list(islice(result, 1000))
     except NotImplementedError:
         result = ...
     except (Exception, SystemExit) as problem:
-        said = UNSTABLE.sub("…", f"{type(problem).__name__}: {problem}").removesuffix(": ")
-        detail = f"{said[:300]}\n{_student_line(problem)}".strip()
-        raise Fault("Your code", "It stopped with an exception.", detail=detail) from None
+        raise _crash(problem) from None
     parts = result if isinstance(result, tuple) and result else [result]
     if all(part is None or part is ... for part in parts):
         message = "Not written yet. If you have written it, check that it returns its result."
@@ -54,12 +97,22 @@ def call(fn: Callable[..., Any], *arguments: Any) -> Any:
     return result
 
 
+def _crash(problem: BaseException) -> Crash:
+    said = UNSTABLE.sub("…", f"{type(problem).__name__}: {problem}").removesuffix(": ")
+    message = "It stopped with an exception."
+    if re.search("math domain error|expected a positive input", said):
+        message += (
+            " The logarithm in α needs e between 0 and 1. Do the weights start at 1/n, "
+            "and is e the sum of the mistakes' weights, not their number?"
+        )
+    return Crash("Your code", message, detail=f"{said[:300]}\n{_student_line(problem)}".strip())
+
+
 def _student_line(problem: BaseException) -> str:
-    """The last line that ran in the student's own module, rather than in NumPy."""
-    frames = list(traceback.walk_tb(problem.__traceback__))[1:]  # the first is call()
-    own = [(f.f_code, line) for f, line in frames if f.f_globals is frames[0][0].f_globals]
-    source = linecache.getline(own[-1][0].co_filename, own[-1][1]).strip() if own else ""
-    return f"in {own[-1][0].co_name}: {source}" if source else ""
+    """The last line that ran in any cell or module of the student's, rather than in NumPy."""
+    frames = traceback.extract_tb(problem.__traceback__)[1:]  # the first is our own
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)] or frames[:1]
+    return f"in {own[-1].name}: {own[-1].line}" if own and own[-1].line else ""
 
 
 def as_numbers(about: str, value: Any, shape: tuple[int, ...]) -> Any:
@@ -78,16 +131,34 @@ def _all_real(array: Any) -> bool:
     return all(hasattr(value, "__float__") for value in array.flat)
 
 
-def compare(about: str, value: Any, outcomes: Outcomes) -> None:
+def is_close(got: Any, right: Any) -> bool:
+    return bool(np.allclose(got, right, rtol=CLOSE, atol=1e-6))
+
+
+def is_rounded(got: Any, right: Any) -> bool:
+    """Is each number the right one, to two or more decimal places?"""
+    units = 10.0 ** -np.arange(2, 9)[:, None]
+    with np.errstate(invalid="ignore"):
+        ends_there = abs(got / units - np.round(got / units)) < 1e-6
+    near = abs(got - right) <= units / 2 + 1e-12
+    return bool((ends_there & near).any(axis=0).all())
+
+
+def compare(about: str, got: Any, outcomes: Outcomes) -> None:
     """Accept the right outcome; otherwise name the slip that gives this value."""
-    got = as_numbers(about, value, np.shape(outcomes[""]))
-    fits = [s for s, v in outcomes.items() if np.allclose(got, v, rtol=CLOSE, atol=1e-7)]
-    if "" not in fits:
-        detail = f"yours:    {shown(got)}\nexpected: {shown(outcomes[''])}"
-        raise Fault(about, "Not what the formula gives.", next(iter(fits), ""), detail)
+    if is_close(got, right := outcomes[""]):
+        return
+    fits = (
+        s for s, value in outcomes.items() if is_close(got, value) or is_rounded(got, value)
+    )
+    slip, message = next(fits, ""), "Not what the formula gives."
+    if not slip and np.allclose(got, right, rtol=0.02, atol=0):
+        message = "Close, but not equal. Is a value rounded or nudged, and then used again?"
+    raise Fault(about, message, slip, f"yours:    {shown(got)}\nexpected: {shown(right)}")
 
 
 def shown(value: Any) -> str:
-    if np.ndim(value):
-        return f"[{', '.join(map(shown, value))}]"
-    return f"{value:.5g}"
+    if not np.ndim(value):
+        return f"{value:.5g}"
+    more = [f"… {len(value)} in all"] if len(value) > MOST_SHOWN else []
+    return f"[{', '.join([*map(shown, value[:MOST_SHOWN]), *more])}]"

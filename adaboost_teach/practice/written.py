@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Floats
+from ..inputs import Floats, Mask
 from ..stumps import TIE, Stump
 
 DECIMAL = r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,3})?"
@@ -21,13 +21,20 @@ class Written:
     value: Floats  # one number, or one for each point
     places: Floats  # decimal places; infinite for a fraction, which claims to be exact
 
-    def matches(self, target: Any, blur: Any = 0.0) -> bool:
-        """Is this `target`, give or take `blur`, rounded to the digits written?"""
+    @property
+    def is_short(self) -> bool:
+        """Written to two places, or fewer."""
+        decimals = self.places[np.isfinite(self.places)]
+        return bool(decimals.size and decimals.max() <= 2)
+
+    def fits(self, target: Any, blur: Any = 0.0) -> Mask:
+        """Where is this `target`, give or take `blur`, rounded to the digits written?"""
         slack = 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
         with np.errstate(invalid="ignore"):
-            return bool(
-                np.isclose(self.value, target, rtol=1e-7, atol=slack + blur + TIE).all()
-            )
+            return np.isclose(self.value, target, rtol=1e-7, atol=slack + blur + TIE)
+
+    def matches(self, target: Any, blur: Any = 0.0) -> bool:
+        return bool(self.fits(target, blur).all())
 
 
 def read_number(answer: Any) -> Written:
@@ -41,7 +48,11 @@ def read_weights(answer: Any, points: int) -> Written:
     answers = list(answer) if np.iterable(answer) and not isinstance(answer, dict) else []
     if len(answers) != points:
         raise ValueError(f"Give a list of {points} weights, one for each point, in order.")
-    return Written(*np.array([_number(one) for one in answers]).T)
+    value, places = np.array([_number(one) for one in answers]).T
+    decimals = places[np.isfinite(places)]
+    if decimals.size:  # 0.00 among other decimals is a small weight, rounded as they are
+        places = np.where(value == 0, decimals.max(), places)
+    return Written(value, places)
 
 
 def read_stump(answer: Any, features: int) -> Stump:

@@ -1,0 +1,149 @@
+"""Check a student's whole AdaBoost, round by round."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Floats
+from ..text import listing
+from .picks import NEAR, Pick, least_error, not_the_best
+from .slips import HINTS, Outcomes, Working
+from .student import Case, Crash, Fault, Function, as_numbers, call, compare, is_rounded
+from .trials import TRIALS, Trial
+
+KEYS = ("feature", "threshold", "left", "error", "alpha", "D_next")
+
+
+class NotBest(Exception):
+    """The latest pick is not a best stump."""
+
+
+def adaboost(fn: Function, case: Case) -> None:
+    picks: list[Pick] = []
+    for k, trial in enumerate(TRIALS):
+        try:
+            _follow(fn, trial, case, picks)
+        except NotBest:
+            pick = picks[-1]
+            for other in TRIALS[k + 1 :]:  # more picks tell the likely causes apart
+                with suppress(Fault, NotBest):
+                    _follow(fn, other, Case(), picks)
+            raise not_the_best(pick, picks) from None
+        except Crash:
+            _first_round(fn, trial, case)
+            raise
+
+
+def _first_round(fn: Function, trial: Trial, case: Case) -> None:
+    """A crash in a later round often comes of a wrong number in the first."""
+    first = Case()
+    try:
+        _follow(fn, replace(trial, rounds=1), first, [])
+    except NotBest:
+        pass
+    except Fault as fault:
+        if fault.finding.slip and fault.finding.about in KEYS:
+            case.enter(first.where, **first.inputs)
+            raise
+
+
+def _follow(fn: Function, trial: Trial, case: Case, picks: list[Pick]) -> None:
+    """Redo each round with the student's own stump, so that any tie-break is right."""
+    data, rounds = trial.data, trial.rounds
+    case.enter(f", on {trial.name}", X=data.X, y=data.y, rounds=rounds)
+    records = _records(fn, trial)
+    D, D_before, f = np.full(len(data), 1 / len(data)), None, np.zeros(len(data))
+    for m, record in enumerate(records, 1):
+        case.enter(f", on {trial.name} in round {m}", X=data.X, y=data.y, D=D)
+        pick = Pick.read(data, D, [record[key] for key in KEYS[:3]], record["error"])
+        if m > 1 and all(np.array_equal(record[key], records[m - 2][key]) for key in KEYS):
+            raise Fault("The stump", "This round repeats the one before.", "stale")
+        picks.append(pick)
+        if not pick.is_best():
+            raise NotBest
+        working = Working(D, data.y, pick.G, D_before, f)
+        alpha, D_next = _check_numbers(records, m, working, pick)
+        D, D_before, f = D_next, D, f + alpha * pick.G
+    # With no mistakes left (a tied vote may go either way), or no stump better than ½.
+    solved = bool(records) and (data.y * f >= -NEAR).all()
+    if len(records) < rounds and not solved and (e := least_error(data, D)) < 0.5 - NEAR:
+        case.enter(f", on {trial.name}", X=data.X, y=data.y, rounds=rounds)
+        done = f"It stopped after {len(records)} of {rounds} rounds, with mistakes left."
+        detail = f"the next round's error would be {e:.4f}"
+        raise Fault("The rounds", done, _why_it_stops(fn), detail)
+
+
+def _records(fn: Function, trial: Trial) -> list[Any]:
+    result, rounds = call(fn, trial.data.X, trial.data.y, trial.rounds), trial.rounds
+    if not isinstance(result, list | tuple) or not all(isinstance(r, Mapping) for r in result):
+        raise Fault("The result", f"Return a list of dicts, one a round, with {listing(KEYS)}.")
+    if missing := [key for key in KEYS if any(key not in record for record in result)]:
+        raise Fault("The result", f"Each round's dict also needs {listing(missing)}.")
+    if len(result) > rounds:
+        raise Fault(
+            "The rounds", f"It ran {len(result)} rounds, where {rounds} were asked for."
+        )
+    if len({id(record) for record in result}) < len(result):
+        raise Fault("The result", "It holds the same dict again and again.", "shared")
+    return list(result)
+
+
+def _why_it_stops(fn: Function) -> str:
+    """One short run fits several bugs, so look at how long every run is."""
+    try:
+        done = np.array([len(_records(fn, trial)) for trial in TRIALS])
+    except Fault:
+        return ""
+    short = np.array([trial.rounds for trial in TRIALS]) - done
+    if (done == 1).all():
+        return "indented"
+    return "one_short" if short.min() == 1 and (short == 1).sum() > 2 else "early"
+
+
+def _check_numbers(records: list[Any], m: int, right: Working, pick: Pick) -> tuple[Any, Any]:
+    """Round m's e, α and D_next, each from the student's own value before it."""
+    record, later = records[m - 1], records[m:]
+    # Where a point on the threshold is sent to the other side, or to neither.
+    strict = replace(right, G=pick.G_strict)
+    neither = replace(right, G=np.where(pick.G == pick.G_strict, pick.G, 0))
+    errors = right.error() | {"boundary": strict.error()[""], "ties": neither.error()[""]}
+    e = _accept("error", record, _with_causes(errors, record, pick, later if m == 1 else []))
+    alpha = _accept("alpha", record, right.alpha(error=e))
+    weights = right.D_next(alpha=alpha)
+    others = [other.D_next(alpha=alpha)[""] for other in (strict, neither)]
+    D_next = as_numbers("D_next", record["D_next"], right.D.shape)
+    if any(np.allclose(D_next, other, rtol=1e-4) for other in others):
+        weights = {"boundary": D_next} | weights
+    if later and later[-1]["D_next"] is record["D_next"]:
+        weights = {"shared": D_next} | weights
+    return alpha, _accept("D_next", record, weights)
+
+
+def _with_causes(errors: Outcomes, record: Any, pick: Pick, later: list[Any]) -> Outcomes:
+    e = as_numbers("error", record["error"], ())
+    if e == errors["tally"]:
+        raise Fault("error", f"It is {e:g}, the number of mistakes.", *_tally_or_ones(later))
+    if e == errors.pop("ties"):
+        errors["boundary"] = e
+    if pick.may_cut_equal_values() and e < errors[""]:
+        errors["equal_values"] = e
+    return errors
+
+
+def _tally_or_ones(later: list[Any]) -> tuple[str, str]:
+    """Both give e > 1 and so α = nan. Only a tally then goes on in whole numbers."""
+    if not later:
+        return "tally", f"Or: {HINTS['ones']}"
+    return "ones" if np.isnan(as_numbers("error", later[0]["error"], ())) else "tally", ""
+
+
+def _accept(key: str, record: Any, outcomes: Outcomes) -> Floats:
+    """Return the value to go on with: theirs, unless they rounded it for display."""
+    value = as_numbers(key, record[key], np.shape(outcomes[""]))
+    if is_rounded(value, outcomes[""]):
+        return outcomes[""]
+    compare(key, value, outcomes)
+    return value
