@@ -1,17 +1,11 @@
 """The adaboost-teach command: copy the lessons to a folder, and open JupyterLab there."""
 
 import argparse
-import shutil
 from pathlib import Path
-from typing import Any
+
+from .files import write_whole
 
 START = "00-start.ipynb"
-LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
-LAB_OPTIONS = (
-    "--FileContentsManager.pre_save_hook=adaboost_teach.course.before_saving",
-    # By default Jupyter drops an upload of over 10 MB without a word.
-    "--ServerApp.tornado_settings={'websocket_max_message_size': 200_000_000}",
-)
 
 
 def lessons() -> Path:
@@ -27,24 +21,9 @@ def copy_lessons(folder: Path) -> int:
     for file in [*source.glob("*.ipynb"), *source.glob("data/*.*")]:
         target = folder / file.relative_to(source)
         if not (target.exists() or target.is_symlink()):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target)
+            write_whole(target, file.read_bytes())
             copied += 1
     return copied
-
-
-def keep_stills(notebook: dict[str, Any]) -> None:
-    """Store each widget as its picture. A live one would reopen as "model not found"."""
-    if "widgets" in notebook["metadata"]:  # its author chose to store the widgets' state
-        return
-    for cell in notebook["cells"]:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(LIVE_WIDGET, None)
-
-
-def before_saving(model: dict[str, Any], **_: Any) -> None:
-    if model["type"] == "notebook" and model.get("content"):
-        keep_stills(model["content"])
 
 
 def main() -> None:
@@ -59,17 +38,16 @@ def main() -> None:
     arguments, options = parser.parse_known_args()
     if arguments.no_open and options:
         parser.error(f"unrecognised arguments: {' '.join(options)}")
+    folder = arguments.folder.expanduser()
     try:
-        if copied := copy_lessons(arguments.folder):
-            print(f"Copied {copied} files to {arguments.folder}; none was overwritten.")
+        if copied := copy_lessons(folder):
+            print(f"Copied {copied} files to {folder}; none was overwritten.")
     except OSError as error:
         parser.error(f"cannot copy the lessons there: {error}")
     if not arguments.no_open:
-        from jupyterlab.labapp import LabApp
+        from .jupyter.launcher import open_lab
 
-        LabApp.launch_instance(
-            [str(arguments.folder.resolve() / START), *LAB_OPTIONS, *options]
-        )
+        open_lab(folder.resolve() / START, options)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import TypeVar
 
+from .jupyter import kernel_shell
+
 PATIENCE = 2.0  # seconds
 Item = TypeVar("Item")
 
@@ -24,8 +26,7 @@ def progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
 
 
 def _status_line() -> Callable[[str], object]:
-    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    if not hasattr(shell, "kernel"):
+    if not kernel_shell():
         return lambda text: print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
     # An empty output that is only ever updated, and ends empty: nbval compares
     # nothing in it, so a notebook passes on fast and slow machines alike.

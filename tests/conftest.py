@@ -4,8 +4,6 @@ import shutil
 import pytest
 from lab import running_lab
 
-from adaboost_teach.course import LAB_OPTIONS
-
 
 @pytest.fixture(scope="session")
 def browser():
@@ -28,5 +26,5 @@ def page(browser):
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab"), *LAB_OPTIONS) as server:
+    with running_lab(tmp_path_factory.mktemp("lab")) as server:
         yield server

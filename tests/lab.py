@@ -12,26 +12,41 @@ from pathlib import Path
 import nbformat
 
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])")
+COURSE = ("adaboost_teach.course", ".")
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
 }
 
 
 class Lab:
-    def __init__(self, folder, url, token):
-        self.folder, self.url, self.token = folder, url, token
+    def __init__(self, folder, url, token, log):
+        self.folder, self.url, self.token, self.log = folder, url, token, log
         self.opened = 0
 
-    def open(self, page, *cells, app="lab"):
+    def open(self, page, *cells, app="lab", hash_seed=None):
         """Write the cells to a new notebook, open it and run them all."""
         self.opened += 1
         name = f"notebook{self.opened}.ipynb"
         code = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        kernel = {"name": "python3", "display_name": "Python 3"}
+        kernel = {"name": self._kernel(hash_seed), "display_name": "Python 3"}
         notebook = nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel})
         nbformat.write(notebook, self.folder / name)
         self.visit(page, name, app)
         self.command(page, "notebook:run-all-cells")
+        return name
+
+    def _kernel(self, hash_seed):
+        if hash_seed is None:
+            return "python3"
+        folder = self.log.parent / "data" / "kernels" / f"seed{hash_seed}"
+        folder.mkdir(parents=True, exist_ok=True)
+        spec = {
+            "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+            "env": {"PYTHONHASHSEED": str(hash_seed)},
+        }
+        spec |= {"display_name": folder.name, "language": "python"}
+        (folder / "kernel.json").write_text(json.dumps(spec))
+        return folder.name
 
     def visit(self, page, name, app="lab"):
         page.route(OUTSIDE, lambda route: route.abort())
@@ -48,12 +63,14 @@ class Lab:
 
 
 @contextmanager
-def running_lab(folder: Path, *options):
+def running_lab(folder: Path, *options, program=COURSE, config=None):
     home = folder / ".jupyter"
     for name, values in SETTINGS.items():
         path = home / "settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
+    (home / "config").mkdir(exist_ok=True)
+    (home / "config" / "jupyter_server_config.py").write_text(config or "")
     places = {
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_RUNTIME_DIR": "runtime",
@@ -62,7 +79,7 @@ def running_lab(folder: Path, *options):
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(sys.executable, "-m", *program, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
@@ -74,12 +91,12 @@ def running_lab(folder: Path, *options):
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 90
-        while "is running at" not in (home / "log").read_text():
+        while "Use Control-C" not in (home / "log").read_text():
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError((home / "log").read_text())
             time.sleep(0.2)
         about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-        yield Lab(folder, about["url"], about["token"])
+        yield Lab(folder, about["url"], about["token"], home / "log")
     finally:
         server.terminate()
         server.wait(30)

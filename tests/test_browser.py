@@ -227,6 +227,26 @@ def test_predict_then_reveal(saved, page):
     expect(picture).to_contain_text("= 3/10")
     press(page, "PageDown")
     expect(picture).to_contain_text("How large a say")
+    press(page, "PageUp")  # a step that one comes back to asks again
+    expect(picture).to_contain_text("what do they weigh together?")
+
+
+def test_the_votes_question_gives_nothing_away(saved, page):
+    picture = saved(step="vote", predict=True)
+    expect(picture).to_contain_text("does the vote get wrong?")
+    expect(picture.locator("[data-mark*=mistake]")).to_have_count(0)
+    press(page, "PageDown")
+    expect(picture.locator("[data-panel=data] [data-mark*=mistake]")).to_have_count(1)
+
+
+def test_keys_work_after_a_click_on_blank_space_and_in_capitals(saved, page):
+    picture = saved()
+    page.mouse.click(5, 1600)
+    press(page, "PageDown", "ArrowRight")
+    shows(picture, 1, "error")
+    page.get_by_role("slider", name="Round").focus()
+    press(page, "P")
+    expect(picture).to_have_attribute("data-asking", "true")
 
 
 def test_full_screen_fits_a_projector(saved, page):

@@ -12,7 +12,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from adaboost_teach import course, refresh
+from adaboost_teach import course
+from adaboost_teach.jupyter.saving import LIVE_WIDGET
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -33,7 +34,7 @@ def python(*words, cwd, **environment):
 @each_notebook
 def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
     text, notebook = path.read_text("utf-8"), nbformat.read(path, 4)
-    assert course.LIVE_WIDGET not in text and "widgets" not in notebook.metadata
+    assert LIVE_WIDGET not in text and "widgets" not in notebook.metadata
     assert not re.search("nbval[-_](skip|ignore)", text, re.I)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         assert cell.execution_count
@@ -41,11 +42,6 @@ def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
             assert "image/png" in cell.outputs[-1].data
     for link in re.findall(r"\]\(([^):]+)\)", text):
         assert (path.parent / link).exists()
-
-
-def test_the_start_page_maps_every_lesson():
-    sources = [cell.source for cell in nbformat.read(NOTEBOOKS[0], 4).cells]
-    assert refresh.course_map(ROOT / "notebooks") in sources
 
 
 @each_notebook
@@ -84,13 +80,6 @@ def test_progress_does_not_upset_nbval(tmp_path):
     assert python("-m", "adaboost_teach.refresh", ".", cwd=tmp_path).returncode == 0
     result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
     assert "1 passed" in result.stdout and "update_display_data" in result.stdout
-
-
-def test_saving_keeps_the_still_and_drops_the_live_widget():
-    output = {"data": {course.LIVE_WIDGET: {}, "image/png": "still"}}
-    notebook = {"metadata": {}, "cells": [{}, {"outputs": [output, {"text": "hello"}]}]}
-    course.before_saving(model={"type": "notebook", "content": notebook}, path="a.ipynb")
-    assert output == {"data": {"image/png": "still"}}
 
 
 def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):

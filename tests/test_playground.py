@@ -1,5 +1,8 @@
+import weakref
+
 import numpy as np
 import pytest
+from ipywidgets.widgets.widget import _instances
 from pytest import approx
 
 import adaboost_teach as ab
@@ -34,15 +37,49 @@ def test_it_retrains_and_keeps_the_round_in_view():
     assert ground.round == 7
 
 
-def test_noise_is_reversible_and_one_step_to_undo():
-    ground = ab.playground("diagonal")
-    clean = ground.data.y
-    for noise in (0.05, 0.2, 0.1):
+@pytest.mark.parametrize("start", ["diagonal", ab.datasets.moons(100, noise=0.1, seed=5)])
+def test_more_noise_flips_the_same_points_and_then_some(start):
+    ground = ab.playground(start, rounds=2)
+    ground.noise.value = 0.1
+    ground.remove(int(ground.data.flipped.argmin()) + 1)
+    ground.add(0, 0, 1)
+    seen, clean = [ground.data.flipped], ground.data.y * (1 - 2 * ground.data.flipped)
+    for noise in (0.11, 0.3, 0.04, 0.1):
         ground.noise.value = noise
-        assert np.array_equal(ground.data.flipped, ground.data.y != clean)
-        assert ground.data.flipped.sum() == round(100 * noise)
+        seen.append(ground.data.flipped)
+        assert np.array_equal(seen[-1], ground.data.y != clean)
+        assert seen[-1].sum() == round(100 * noise)
+    assert (
+        (seen[3] <= seen[0]).all() and (seen[0] <= seen[1]).all() and (seen[1] <= seen[2]).all()
+    )
+    assert np.array_equal(seen[0], seen[4])
     ground.undo()
-    assert np.array_equal(ground.data.y, clean) and ground.noise.value == 0
+    assert np.array_equal(ground.data.flipped, seen[3]) and ground.noise.value == 0.04
+
+
+def test_the_noise_slider_tells_the_truth_after_an_edit():
+    ground = ab.playground("empty")
+    ground.noise.value = 0.4
+    for x in range(3):
+        ground.add(x, 0, 1)
+    assert ground.noise.value == 0
+
+
+def test_a_click_on_an_older_picture_means_the_point_that_was_there():
+    ground = ab.playground(ab.datasets.five_points())
+    ground.tool.value, ids = "remove", ground.canvas.reel["ids"]
+    for row in (0, 0, 3):
+        ground._on_message(None, {"edit": "click", "id": ids[row], "x": 0, "y": 0}, [])
+    assert ground.data.X.tolist() == ab.datasets.five_points().X[[1, 2, 4]].tolist()
+
+
+def test_a_closed_player_lets_go_of_its_trace_and_its_parts():
+    before, trace = len(_instances), ab.boost(ab.datasets.textbook_1d())
+    player, alive = ab.play(trace), weakref.ref(trace)
+    player._repr_mimebundle_()
+    del trace
+    player.close()
+    assert alive() is None and len(_instances) == before
 
 
 def test_a_challenge_says_when_it_is_met():

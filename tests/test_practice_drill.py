@@ -1,30 +1,75 @@
 """The drill widget: from Python, and in a real JupyterLab."""
 
 import base64
+import html
+import re
 
 import pytest
 from playwright.sync_api import expect
+from students import Student
 
 import adaboost_teach as ab
+
+
+def marks(drill):
+    return "".join(mark.value for mark in drill.marks.values())
 
 
 @pytest.mark.parametrize("features", [1, 2])
 def test_a_whole_problem_and_the_next(features):
     drill = ab.drill(5, features=features)
     for r in ab.problem(5, features=features).trace:
-        assert f"round {r.number} of 3" in drill.question.value
-        assert not any(box.value for box in drill.typed) and "✓" not in drill.feedback.value
+        assert f"Round {r.number} of 3" in drill.question.value
+        assert not any(box.value for box in drill.typed) and not marks(drill)
+        assert drill.left.value is None and (features == 1 or drill.feature.value is None)
         drill.feature.value, drill.left.value = r.stump.feature, r.stump.left
         values = [r.stump.threshold, r.error, r.alpha, r.Z, *r.D_next]
         for box, value in zip(drill.typed, values, strict=True):
             box.value = f"{value:.4f}"
-            assert "✗" not in drill.feedback.value
-        assert drill.feedback.value.count("✓") == 5
+            assert "✗" not in marks(drill)
+        assert marks(drill).count("✓") == 5
         assert drill.buttons["Next round"].disabled == (r.number == 3)
         drill.buttons["Next round"].click()
+
+
+@pytest.mark.parametrize("seed", [3, 'Li "Wei" <b>', None])
+def test_the_heading_brings_the_problem_back(seed):
+    drill = ab.drill(seed, points=8, rounds=2)
     drill.buttons["New problem"].click()
-    assert "Problem 5/2, round 1" in drill.question.value
-    assert repr(drill.problem) == repr(ab.problem("5/2", features=features))
+    call = html.unescape(
+        re.sub("</?span>", "", re.search("<code>(.*)</code>", drill.question.value)[1])
+    )
+    assert repr(eval(call).problem) == repr(drill.problem)
+
+
+@pytest.mark.parametrize("places", [3, 4])
+@pytest.mark.parametrize("seed", [44, 45, 46])
+def test_weights_that_were_accepted_are_carried_on(seed, places):
+    drill = ab.drill(seed)
+    for m, D, answers in Student(seed, places).rounds():
+        assert m == 1 or (
+            f"{D[0]}</td>" in drill.question.value and "your D" in drill.question.value
+        )
+        drill.feature.value, threshold, drill.left.value = answers["stump"]
+        values = [
+            threshold,
+            answers["error"],
+            answers["alpha"],
+            answers["Z"],
+            *answers["D_next"],
+        ]
+        for box, value in zip(drill.typed, values, strict=True):
+            box.value = str(value)
+        assert marks(drill).count("✓") == 5
+        drill.next_round()
+
+
+def test_wrong_weights_are_not_carried_on():
+    drill = ab.drill(44)
+    for box in drill.weights:
+        box.value = "0.1"
+    drill.next_round()
+    assert drill.D is None and "your D" not in drill.question.value
 
 
 def test_the_working_shows_only_when_asked():
@@ -38,12 +83,12 @@ def test_an_exception_shows_in_the_widget(monkeypatch):
     drill = ab.drill(5)
     monkeypatch.setattr("adaboost_teach.practice.drill.check_round", lambda *a, **k: 1 / 0)
     drill.boxes["error"].value = "0.3"
-    assert "ZeroDivisionError" in drill.feedback.value
+    assert "ZeroDivisionError" in drill.status.value
 
 
 @pytest.mark.parametrize("seed", [None, "s01"])
 def test_the_still_has_a_picture_and_steady_text(seed):
-    first, second = (ab.drill(seed)._repr_mimebundle_() for _ in range(2))
+    first, second = (ab.drill(seed)._repr_mimebundle_()[0] for _ in range(2))
     assert first["text/plain"] == second["text/plain"]
     assert base64.b64decode(first["image/png"]).startswith(b"\x89PNG")
 
@@ -59,6 +104,9 @@ def test_in_jupyterlab(lab, page):
         drill.get_by_label("α").fill(f"{typed:.4f}")
         drill.get_by_label("α").press("Tab")
         expect(drill).to_contain_text(words)
-    drill.get_by_role("button", name="Next round").click()
-    expect(drill).to_contain_text("round 2 of 3")
+    box, mark = drill.get_by_label("α").bounding_box(), drill.get_by_text("✓").bounding_box()
+    assert abs(box["y"] - mark["y"]) < 20  # beside it, so in sight whenever the box is
+    drill.get_by_role("button", name="Next round").dblclick()
+    page.wait_for_timeout(1000)
+    expect(drill).to_contain_text("Round 2 of 3")
     expect(drill.get_by_label("α")).to_have_value("")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..explain import STEPS, explain
+from ..files import show_file, write_whole
 from ..progress import progress
 from ..text import as_html, html_table, listing, subscript
 from .picture import picture
@@ -34,8 +35,9 @@ def homework(
 ) -> tuple[Path, Path]:
     """Write sheets.html and key.html into `folder`, and return their paths.
 
-    A student's problem is `problem(salt + id)`. The salt is printed only in the key, so
-    that a student cannot have this package work out the answers.
+    A student's problem is `problem(salt + id)`. A new salt gives each student a new
+    problem, which nobody can know before the sheets are out. It hides no answer after
+    that: the points are on the sheet, and `boost` solves them.
     """
     names, sheets, keys = _names(ids), [], []
     if not isinstance(salt, str) or len(salt) > LONGEST_ID:
@@ -51,9 +53,9 @@ def homework(
             raise FileExistsError(
                 f"{path} already holds something else. Choose another folder, or delete it."
             )
-    paths[0].parent.mkdir(parents=True, exist_ok=True)
     for path, page in zip(paths, pages, strict=True):
-        path.write_bytes(page)
+        write_whole(path, page)
+        show_file(path)
     return paths
 
 

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..explain import STEPS
+from ..files import write_whole
 from ..progress import progress
 from .figures import paint
 from .reel import asset, pack, reel
@@ -31,6 +32,11 @@ def save(
     steps: Iterable[str] | None,
 ) -> None:
     kind = check_choice("The file's ending", path.suffix.lower(), (".html", ".gif", ".pdf"))
+    if rounds is not None and (isinstance(rounds, str) or not isinstance(rounds, Iterable)):
+        raise ValueError(
+            "rounds is a list: write rounds=[2] for round 2 alone, "
+            "or rounds=[1, 2] for the first two."
+        )
     asked = None if rounds is None else [scenes.check_round(m) for m in rounds]
     if asked == []:
         raise ValueError("rounds is empty. Name at least one round to save.")
@@ -42,8 +48,7 @@ def save(
         every = [*range(1, len(scenes.trace) + 1)] or [0]
         pictures = _pictures(scenes, asked or every, steps or STEPS, state["show"])
         content = _gif(pictures) if kind == ".gif" else _pdf(pictures)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)  # last, so that an interrupted export harms no older file
+    write_whole(path, content)
 
 
 def _rounds_that_fit(scenes: Scenes, current: int) -> list[int]:

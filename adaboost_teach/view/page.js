@@ -14,6 +14,9 @@ const model = {
   save_changes() {},
 };
 
+document.getElementById("no-scripts").remove();
+for (const part of document.querySelectorAll("main, footer")) part.hidden = false;
+
 const player = new Player(model, document.querySelector(".ab-canvas"));
 const { steps, shows } = state.reel;
 const control = (name) => document.getElementById(name);

@@ -49,12 +49,16 @@ class Player {
   }
 
   listen() {
-    const redraw = () => this.soon();
+    const arrive = () => {
+      this.revealed = false; // every visit to a step begins with its question
+      this.soon();
+    };
     const changes = {
-      "change:round": redraw,
-      "change:step": redraw,
-      "change:show": redraw,
-      "change:predict": redraw,
+      "change:round": arrive,
+      "change:step": arrive,
+      "change:predict": arrive,
+      "change:show": () => this.soon(),
+      comm_live_update: () => clearInterval(this.timer),
       "change:playing": () => this.play(),
       "change:reel": () => this.load(),
       "msg:custom": (message) => this.receive(message),
@@ -65,11 +69,17 @@ class Player {
     this.on(window, "click", (event) => this.click(event));
     this.on(this.root, "pointermove", (event) => this.point(event));
     this.on(this.root, "pointerleave", (event) => event.target === this.root && this.point(event));
-    const sizes = new ResizeObserver(() => this.labelSliders()); // once they are on the page
+    this.on(window, "focusin", (event) => (this.focused = event.target));
+    this.rebuilt = new MutationObserver((changes) => {
+      const group = changes.find(({ removedNodes }) => [...removedNodes].includes(this.focused))?.target;
+      group?.querySelector(".mod-active")?.focus({ preventScroll: true });
+    });
+    const sizes = new ResizeObserver(() => this.mendControls()); // once they are on the page
     sizes.observe(this.root);
     this.closing.signal.onabort = () => {
       for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
       sizes.disconnect();
+      this.rebuilt.disconnect();
       for (const plot of this.plots) plot.remove();
       clearInterval(this.timer);
     };
@@ -114,12 +124,8 @@ class Player {
     this.model.save_changes();
   }
 
-  get place() {
-    return `${this.model.get("round")} ${this.model.get("step")}`;
-  }
-
   get asking() {
-    return this.model.get("predict") && this.revealed !== this.place && this.reel.rounds > 0;
+    return this.model.get("predict") && !this.revealed && this.reel.rounds > 0;
   }
 
   roundAfter(round, way) {
@@ -130,7 +136,7 @@ class Player {
   // Go on or back, by a step or a whole round. Returns false at either end.
   move(way, wholeRound = false) {
     if (way > 0 && this.asking && !wholeRound) {
-      this.revealed = this.place;
+      this.revealed = true;
       this.soon();
       return true;
     }
@@ -140,7 +146,6 @@ class Player {
     if (wholeRound || step < 0 || step === steps) round = this.roundAfter(round, way);
     if (!round) return false;
     this.set({ round, step: (step + steps) % steps });
-    if (way < 0) this.revealed = this.place;
     return true;
   }
 
@@ -162,13 +167,16 @@ class Player {
 
   key(event) {
     const { key, target } = event;
-    if (!this.box.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const ours = this.reel.saved || this.box.contains(target); // a saved page has no other use for keys
+    if (!ours || event.ctrlKey || event.metaKey || event.altKey) return;
     const takesKeys = target.closest("input:not([type=checkbox]), select, [role=slider], [contenteditable]");
-    if (takesKeys && !key.startsWith("Page")) return;
+    // A slider has no use for letters, and nothing here needs a clicker's Page keys.
+    const free = target.matches("[role=slider], [type=range]") ? /^(Page.*|.)$/ : /^Page/;
+    if (takesKeys && !free.test(key)) return;
     if (key in KEYS) this.move(KEYS[key], event.shiftKey);
-    else if (key === "f") this.fullScreen();
-    else if (key === "p") this.set({ predict: !this.model.get("predict") });
-    else if (key === " " && target === this.root) this.set({ playing: !this.model.get("playing") });
+    else if (key.toLowerCase() === "f") this.fullScreen();
+    else if (key.toLowerCase() === "p") this.set({ predict: !this.model.get("predict") });
+    else if (key === " " && !target.closest("button, input")) this.set({ playing: !this.model.get("playing") });
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -197,7 +205,11 @@ class Player {
     this.tip.style.top = `${event.clientY - edge.top + 18}px`;
   }
 
-  labelSliders() {
+  mendControls() {
+    this.box.tabIndex = -1; // a click between the controls keeps the keys here
+    // ipywidgets makes its toggle buttons anew on every change, and drops the focus.
+    for (const group of this.box.querySelectorAll(".widget-toggle-buttons"))
+      this.rebuilt.observe(group, { childList: true, subtree: true });
     // ipywidgets gives its sliders no accessible name, and Notebook 7 takes their keys.
     for (const handle of this.box.querySelectorAll(".widget-slider [role=slider]")) {
       const name = handle.closest(".widget-slider").querySelector("label").textContent;
@@ -222,6 +234,7 @@ class Player {
     if (typeof scene === "string") this.scenes.set(round, (scene = unpack(scene)));
     const sameRound = scene === this.scene;
     this.scene = scene;
+    this.ids = this.reel.ids; // of a playground's points, as they are on screen
     const frame = (this.frame = scene[step === "vote" ? this.reel.shows[this.model.get("show")] : step]);
     const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
     write(this.heading, frame.heading);

@@ -1,5 +1,6 @@
 """The player in Jupyter: ipywidgets controls around a picture that the browser paints."""
 
+import gc
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -7,14 +8,16 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from matplotlib.figure import Figure
 
 from ..explain import STEPS
+from ..files import show_file
 from ..trace import Trace
 from . import export
 from .figures import paint
+from .live import Live
 from .reel import asset, pack, reel
 from .scene import SHOWS, Frame, Scenes, check_choice
-from .still import errors_shown, with_still
 
 SENT_AT_ONCE = 12  # rounds; a run this short needs no kernel once it is on screen
 PREFETCHED = 200  # the browser fetches a run this short in the background
@@ -43,7 +46,7 @@ def row(*controls: Any) -> Any:
     return widgets.HBox(controls).add_class("ab-controls")
 
 
-class Player(widgets.VBox):
+class Player(Live):
     """Set `round`, `step`, `show` or `predict`, and the picture follows."""
 
     round = traitlets.Any()
@@ -63,8 +66,7 @@ class Player(widgets.VBox):
             predict=predict,
         ).add_class("ab-canvas")
         self.canvas.on_msg(self._on_message)
-        self.status = widgets.Label(layout={"display": "none"})
-        self.children = [*self._controls(), self.canvas, self.status]
+        self.lay_out(*self._controls(), self.canvas)
         self.add_class("adaboost-box")
 
     def _controls(self) -> list[Any]:
@@ -86,7 +88,7 @@ class Player(widgets.VBox):
         traitlets.dlink(
             (play, "value"), (play, "description"), lambda on: "Pause" if on else "Play"
         )
-        widgets.jslink((play, "value"), (self.canvas, "playing"))
+        self.links.append(widgets.jslink((play, "value"), (self.canvas, "playing")))
         for name, control, key in (
             ("round", self.slider, "value"),
             ("step", steps, "index"),
@@ -94,7 +96,7 @@ class Player(widgets.VBox):
             ("predict", predict, "value"),
         ):
             traitlets.link((self, name), (control, "value"))
-            widgets.jslink((control, key), (self.canvas, name))
+            self.links.append(widgets.jslink((control, key), (self.canvas, name)))
         self.observe(lambda _: setattr(self, "step", "vote"), "show")
         full = button("Full screen", "ab-full")
         return [row(self.slider, back, forward, play, full), row(steps, shows, predict)]
@@ -130,7 +132,7 @@ class Player(widgets.VBox):
     def _on_message(self, canvas: Canvas, message: dict[str, Any], buffers: Any) -> None:
         """The browser asks for a round that it does not have yet."""
         if message["version"] == self._version:
-            with errors_shown(self.status):
+            with self.errors_shown():
                 message["scene"] = pack(self._scene(message["round"]))
             canvas.send(message)
 
@@ -140,10 +142,15 @@ class Player(widgets.VBox):
         *,
         rounds: Iterable[int] | None = None,
         steps: Iterable[str] | None = None,
+        replace: bool = True,
     ) -> None:
         """Write a player that needs no Python (.html), a film (.gif) or slides (.pdf)."""
+        path = Path(path).expanduser()
+        if path.exists() and not replace:
+            return show_file(path, "Kept {}, which was there already. Delete it for a new one.")
         state = {name: getattr(self, name) for name in ("round", "step", "show", "predict")}
-        export.save(self.scenes, Path(path), state, rounds, steps)
+        export.save(self.scenes, path, state, rounds, steps)
+        show_file(path)
 
     def _frame(self) -> Frame:
         frame = self._scene(self.round)[self.show if self.step == "vote" else self.step]
@@ -157,6 +164,8 @@ class Player(widgets.VBox):
 
     def __repr__(self) -> str:
         """The picture's words and the round's numbers, for nbval to compare."""
+        if self.comm is None:
+            return "A closed player."
         frame = self._frame()
         lines = [frame["heading"], frame["sentence"], frame["formula"]]
         if self.round and not self.predict:
@@ -164,10 +173,14 @@ class Player(widgets.VBox):
             lines.append(f"e = {r.error:.4f}, α = {r.alpha:.4f}, Z = {r.Z:.4f}")
         return "\n".join(filter(None, lines))
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return with_still(
-            super()._repr_mimebundle_(**options), repr(self), paint(self._frame())
-        )
+    def _still(self) -> Figure:
+        return paint(self._frame())
+
+    def close(self) -> None:
+        """Let go of the trace, even if the notebook still holds this player."""
+        super().close()
+        if vars(self).pop("scenes", None):
+            gc.collect()  # the scenes' caches refer to their owners
 
 
 def play(

@@ -1,7 +1,8 @@
 """A player whose points can be edited, and which trains again after every edit."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,38 +12,27 @@ from .. import datasets
 from ..boosting import boost
 from ..dataset import Dataset
 from ..explain import FEW
-from ..inputs import Floats, Ints, Mask, whole_number
+from ..inputs import whole_number
+from ..jupyter.cells import place_in_notebook
 from ..stumps import ExactStumps, Learner
 from ..text import as_html
 from ..trace import Trace
+from .drawing import Drawing
 from .marks import Axis, panel
 from .player import Player, button, row
 from .points import MOST_POINTS, class_legend, feature_axis, points_panel
 from .reel import pack, reel
 from .scene import Frame, Scenes, check_choice, message
-from .still import errors_shown
 
 PRESETS = ("moons", "circles", "xor", "diagonal", "empty")
 TOOLS = {"Add +1": 1, "Add −1": -1, "Flip": "flip", "Remove": "remove"}
 SNAP = 0.025  # of the picture's width or height
 SQUARE = [Axis(-1, 1, name, (0.06, 0.08)) for name in ("x₁", "x₂")]
 
+START = "the cell's points"
 
-@dataclass(frozen=True)
-class Drawing:
-    """The points as they stand. Unlike a Dataset, there may be none."""
-
-    X: Floats
-    y: Ints
-    flipped: Mask
-    noise: float = 0
-
-    @staticmethod
-    def of(data: Dataset) -> "Drawing":
-        return Drawing(data.X, data.y, data.flipped, float(data.flipped.mean()))
-
-    def keep(self, rows: Mask) -> "Drawing":
-        return replace(self, X=self.X[rows], y=self.y[rows], flipped=self.flipped[rows])
+# What was drawn by hand, by the playground's place in the notebook and its first points.
+_drawn: dict[object, list[Drawing]] = {}
 
 
 class Playground(Player):
@@ -59,102 +49,111 @@ class Playground(Player):
         self._names, self._axes = datasets.moons(2), SQUARE
         if isinstance(start, Dataset):
             self._names, self._axes = start, [_roomy_axis(start, j) for j in (0, 1)]
-        self._history = [
-            Drawing.of(start) if isinstance(start, Dataset) else self._preset(start)
-        ]
+        self._start = _drawing(start) if isinstance(start, Dataset) else self._preset(start)
+        self._history = [self._start]
+        self._key: object = None  # in _drawn
         self._wanted, self._updating = rounds, False  # the round that the reader looks at
         self._train()
         super().__init__(self.scenes, len(self.scenes.trace), "vote", "errors", False)
         self.canvas.editable = True
         self.verdict = widgets.HTML(self._verdict())
-        self.children = [*[self.verdict] * bool(challenge), self._tools(), *self.children]
+        self.lay_out(self.verdict, self._tools(), *self.children[1:-1])
         self.observe(self._remember_round, "round")
 
     def _tools(self) -> Any:
         self.tool = widgets.ToggleButtons(options=TOOLS, style={"button_width": "auto"})
         self.presets = widgets.Dropdown(
-            options=[("choose…", ""), *zip(PRESETS, PRESETS, strict=True)],
+            options=[("choose…", ""), *((name, name) for name in (START, *PRESETS))],
             description="Start from",
             layout={"width": "auto"},
         )
         self.noise = widgets.FloatSlider(
-            self._history[-1].noise,
-            max=max(0.5, self._history[-1].noise),
+            self._start.noise,
+            max=max(0.5, self._start.noise),
             step=0.01,
             description="Noise",
             readout_format=".0%",
+            continuous_update=False,  # one slide is one step to undo
             layout={"flex": "1 1 200px"},
         )
         undo = button("Undo")
-        undo.on_click(lambda _: self.undo())
+        undo.on_click(self._on_undo)
         self.presets.observe(self._on_preset, "value")
         self.noise.observe(self._on_noise, "value")
-        self._sliding = False
         return row(self.tool, undo, self.presets, self.noise)
+
+    @property
+    def _now(self) -> Drawing:
+        return self._history[-1]
 
     def add(self, x1: float, x2: float, label: int) -> None:
         """Add a point with the label +1 or −1."""
-        now = self._history[-1]
-        if len(now.y) >= MOST_POINTS:
-            raise ValueError(f"A playground holds up to {MOST_POINTS} points.")
-        X, y = np.vstack([now.X, [x1, x2]]), np.append(now.y, label)
-        self._change(replace(now, X=X, y=y, flipped=np.append(now.flipped, False)))
+        self._change(self._now.add(x1, x2, label))
 
     def move(self, point: int, x1: float, x2: float) -> None:
         """Points are numbered from 1, as in the picture."""
-        now = self._history[-1]
-        self._change(replace(now, X=np.where(self._is(point)[:, None], [x1, x2], now.X)))
+        self._change(self._now.move(point, x1, x2))
 
     def flip(self, point: int) -> None:
-        now, it = self._history[-1], self._is(point)
-        self._change(replace(now, y=np.where(it, -now.y, now.y), flipped=now.flipped & ~it))
+        self._change(self._now.flip(point))
 
     def remove(self, point: int) -> None:
-        self._change(self._history[-1].keep(~self._is(point)))
+        self._change(self._now.remove(point))
 
     def undo(self) -> None:
-        with errors_shown(self.status):
-            self._history = self._history[:-1] or self._history
-            self._refresh()
-
-    def _is(self, point: int) -> Mask:
-        n = len(self._history[-1].y)
-        return np.arange(1, n + 1) == whole_number("point", point, 1, n)
+        self._history = self._history[:-1] or self._history
+        self._refresh()
 
     def _preset(self, name: str) -> Drawing:
         if check_choice("A preset", name, PRESETS) == "empty":
-            return Drawing(np.empty((0, 2)), np.empty(0, np.int64), np.empty(0, bool))
-        drawing = Drawing.of(getattr(datasets, name)(100))
+            return Drawing.of(np.empty((0, 2)), np.empty(0, np.int64), np.empty(0, bool))
+        drawing = _drawing(getattr(datasets, name)(100))
         pairs = zip(self._axes, SQUARE, drawing.X.T, strict=True)
         X = np.column_stack([own.value_at(unit.place(x)) for own, unit, x in pairs])
         return drawing if self._axes is SQUARE else replace(drawing, X=X)
 
+    @contextmanager
+    def _by_hand(self) -> Iterator[None]:
+        """Running the cell again repeats edits from Python, but would lose these."""
+        with self.errors_shown():
+            yield
+        if self._key:
+            _drawn[self._key] = list(self._history)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """When first shown, take up what was drawn on these same points in this cell."""
+        if not self._key and (place := place_in_notebook("playground")):
+            self._start = self._now
+            self._key = place, self._start.X.tobytes(), self._start.y.tobytes()
+            if self._key in _drawn:
+                self._history = list(_drawn[self._key])
+                self._refresh()
+                self.say(f"Your drawing is kept. To begin again, start from “{START}”.")
+        return super()._repr_mimebundle_(**options)
+
+    def _on_undo(self, _: Any) -> None:
+        with self._by_hand():
+            self.undo()
+
     def _on_preset(self, change: Any) -> None:
         if change.new:
-            with errors_shown(self.status):
-                self._change(self._preset(change.new))
+            with self._by_hand():
+                self._change(self._start if change.new == START else self._preset(change.new))
             self.presets.value = ""  # so that the same preset can be chosen again
 
     def _on_noise(self, change: Any) -> None:
-        if self._updating:
-            return
-        with errors_shown(self.status):
-            now, sliding = replace(self._history[-1], noise=change.new), self._sliding
-            if self.data:
-                clean = Dataset(now.X, np.where(now.flipped, -now.y, now.y), classes=(-1, 1))
-                noisy = datasets.flip_labels(clean, change.new)
-                now = replace(now, y=noisy.y, flipped=noisy.flipped)
-            self._change(now)
-            if sliding:  # one slide is one step to undo
-                del self._history[-2]
-            self._sliding = True
+        if not self._updating:
+            with self._by_hand():
+                self._change(self._now.with_noise(change.new))
 
     def _on_message(self, canvas: Any, message: dict[str, Any], buffers: Any) -> None:
         if "edit" not in message:
             return super()._on_message(canvas, message, buffers)
-        point = 0 if message["row"] is None else message["row"] + 1
+        point = 0 if message["id"] is None else self._now.point_with(message["id"])
+        if point is None:  # the pointer met it in an older picture
+            return
         x1, x2 = self._value_at(0, message["x"], point), self._value_at(1, message["y"], point)
-        with errors_shown(self.status):
+        with self._by_hand():
             if message["edit"] == "click":
                 return self._click(point, x1, x2)
             self.move(point, x1, x2)
@@ -166,7 +165,7 @@ class Playground(Player):
 
         No hand is that steady, and the hardest small problems need shared values.
         """
-        axis, column = self._axes[j], self._history[-1].X[:, j]
+        axis, column = self._axes[j], self._now.X[:, j]
         others = column[np.arange(1, len(column) + 1) != point]
         gaps = abs(axis.place(others) - place)
         if len(column) <= FEW and gaps.min(initial=1) < SNAP:
@@ -174,7 +173,7 @@ class Playground(Player):
         return axis.value_at(min(max(place, 0.02), 0.98))
 
     def _click(self, point: int, x1: float, x2: float) -> None:
-        tool, now = self.tool.value, self._history[-1]
+        tool, now = self.tool.value, self._now
         if tool in ("flip", "remove"):
             if point:
                 getattr(self, tool)(point)
@@ -195,7 +194,7 @@ class Playground(Player):
         return Dataset(drawing.X, drawing.y, names, classes, flipped=drawing.flipped)
 
     def _train(self) -> None:
-        self.data, self.trace = self._dataset(self._history[-1]), None
+        self.data, self.trace = self._dataset(self._now), None
         if self.data and len(set(self.data.y)) == 2:
             self.trace = boost(self.data, rounds=self._rounds, learner=self._learner)
         untrained = Trace(self._names, (), "no_edge", self._learner, 0)
@@ -203,26 +202,31 @@ class Playground(Player):
 
     def _refresh(self) -> None:
         self._train()
-        self._version, self._updating, self._sliding = self._version + 1, True, False
+        self._version, self._updating = self._version + 1, True
         try:
-            last = len(self.scenes.trace)
-            m = min(self._wanted, last)
             self.canvas.reel = self._reel()
-            with self.slider.hold_sync(), self.slider.hold_trait_notifications():
-                self.slider.min, self.slider.max, self.slider.value = min(1, last), last, m
-            self.noise.value, self.verdict.value = self._history[-1].noise, self._verdict()
+            self._fit_slider()
+            self.noise.max = max(self.noise.max, self._now.noise)
+            self.noise.value, self.verdict.value = self._now.noise, self._verdict()
         finally:
             self._updating = False
 
+    def _fit_slider(self) -> None:
+        """Widen, move, then narrow, a message each: the browser clips a value to its range."""
+        slider, last = self.slider, len(self.scenes.trace)
+        slider.min, slider.max = min(slider.min, last), max(slider.max, last)
+        slider.value = min(self._wanted, last)
+        slider.min, slider.max = min(1, last), last
+
     def _remember_round(self, change: Any) -> None:
-        if not self._updating:
-            self._wanted = change.new
+        if not self._updating:  # from the last round, follow a run that grows
+            self._wanted = self._rounds if change.new == self.slider.max else change.new
 
     def _reel(self) -> dict[str, Any]:
         """Only the round in view, so that a drag stays quick."""
         last = len(self.scenes.trace)
-        m = min(self._wanted, last)
-        return reel(last, [(m, pack(self._scene(m)))], version=self._version)
+        m, ids = min(self._wanted, last), self._now.ids.tolist()
+        return reel(last, [(m, pack(self._scene(m)))], version=self._version, ids=ids)
 
     def _scene(self, m: int) -> dict[str, Frame]:
         if self.trace is not None:
@@ -248,6 +252,10 @@ class Playground(Player):
         if self.trace is None:
             raise ValueError("There is nothing to save yet. Add points of both classes.")
         super().save(*args, **options)
+
+
+def _drawing(data: Dataset) -> Drawing:
+    return Drawing.of(data.X, data.y, data.flipped)
 
 
 def _roomy_axis(data: Dataset, j: int) -> Axis:

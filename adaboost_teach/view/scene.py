@@ -12,7 +12,7 @@ from ..inputs import Floats, Ints, Mask, whole_number
 from ..stumps import ExactStumps, GridStumps, Stump
 from ..summary import why_it_stopped
 from ..text import decimal
-from ..trace import Trace, sign, vote_share
+from ..trace import Trace, need_trace, sign, vote_share
 from .data_panel import DataView
 from .marks import Axis, Panel
 from .points import points_panel, rows_to_draw
@@ -40,8 +40,7 @@ def message(heading: str, sentence: str, *panels: Panel) -> dict[str, Frame]:
 
 class Scenes:
     def __init__(self, trace: Trace, test: Any = None, axes: list[Axis] | None = None) -> None:
-        if not isinstance(trace, Trace):
-            raise TypeError("This needs a trace. Make one with ab.boost(data).")
+        need_trace(trace)
         self.trace, self.data = trace, trace.data
         self.view = DataView(trace, axes)
         self.progress = ProgressView(trace, None if test is None else self.data.matching(test))
@@ -142,6 +141,7 @@ class _RoundScene:
         # A step's question is asked over the picture before it, less any giveaway.
         asking = {step: panels[before] for before, step in pairwise(STEPS)}
         asking |= {"weights": [hidden], "error": [panels["stump"][0], plain]}
+        asking["vote"] = [data(stump, "D_next", none), weights(D_next, "D_next")]
         return self._with_words(panels, asking)
 
     def _beside_the_vote(self, weights: Panel) -> dict[str, list[Panel]]:

@@ -8,15 +8,17 @@ import ipywidgets as widgets
 from matplotlib.figure import Figure
 
 from ..text import as_html
-from .still import errors_shown, png, with_still
+from .live import Live
+from .still import png
 
 
-class Slider(widgets.VBox):
+class Slider(Live):
     def __init__(self, draw: Callable[..., str], control: Any, panels: int) -> None:
+        super().__init__()
         self.draw, self.control, self.panels = draw, control, panels
         self.picture = widgets.Image(layout={"max_width": "100%", "width": "840px"})
-        self.caption, self.status = widgets.HTML(), widgets.Label()
-        super().__init__([control, self.picture, self.caption, self.status])
+        self.caption = widgets.HTML()
+        self.lay_out(control.add_class("ab-controls"), self.picture, self.caption)
         self._image = lru_cache(500)(self._render)
         self._image(control.value)  # a first error belongs in the cell, with its traceback
         control.observe(self._update, "value")
@@ -36,14 +38,16 @@ class Slider(widgets.VBox):
         return png(figure), sentence
 
     def _update(self, change: Any = None) -> None:
-        with errors_shown(self.status):
+        with self.errors_shown():
             self.picture.value, sentence = self._image(self.control.value)
             style = "font-size:1.15em; line-height:1.4"
             self.caption.value = f'<p role="status" style="{style}">{as_html(sentence)}</p>'
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        figure, sentence = self._figure(self.control.value)
-        return with_still(super()._repr_mimebundle_(**options), sentence, figure)
+    def __repr__(self) -> str:
+        return self._image(self.control.value)[1]
+
+    def _still(self) -> Figure:
+        return self._figure(self.control.value)[0]
 
 
 def slider(

@@ -1,32 +1,26 @@
-"""What every widget here shares: a still picture, and errors that can be seen."""
+"""A figure as a PNG, and as the picture that stands in for a widget with no kernel."""
 
-import base64
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Bbox
+
+STILL = "This is a still picture. Run this cell to use it."
+BAND = 0.3  # inches
 
 
-def png(figure: Figure, dpi: int = 110) -> bytes:
+def png(figure: Figure, dpi: int = 110, **options: Any) -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, **options)
     return buffer.getvalue()
 
 
-def with_still(bundle: dict[str, Any], text: str, figure: Figure) -> dict[str, Any]:
-    """Add a picture for readers with no kernel, and text for nbval to compare."""
-    return bundle | {"text/plain": text, "image/png": base64.b64encode(png(figure)).decode()}
-
-
-@contextmanager
-def errors_shown(status: Any) -> Iterator[None]:
-    """Jupyter hides a callback's exception in its log, so put it in a Label."""
-    try:
-        yield
-    except Exception as error:
-        status.value = f"That did not work. {type(error).__name__}: {error}"
-        status.layout.display = None
-    else:
-        status.value, status.layout.display = "", "none"
+def still(figure: Figure) -> bytes:
+    """The figure under a band that says it is not live."""
+    width, height = figure.get_size_inches()
+    band = BAND / height
+    figure.add_artist(Rectangle((0, 1), 1, band, color="#fff3cd", linewidth=0))
+    figure.text(0.02, 1 + band / 2, STILL, size=10.5, color="#5c4400", va="center_baseline")
+    return png(figure, bbox_inches=Bbox([[0, 0], [width, height + BAND]]))

@@ -7,14 +7,16 @@ import ipywidgets as widgets
 from ..dataset import Dataset
 from ..tables import load_table, table_columns
 from ..text import as_html
+from .live import Live
 
 PROMPT = "Upload a CSV, text or xlsx file. If it is too large to arrive, use load_table."
 
 
-class Upload(widgets.VBox):
+class Upload(Live):
     """`data` is the Dataset, or None until a file has been read with a label."""
 
     def __init__(self, **options: Any) -> None:
+        super().__init__()
         self.options = options
         self.data: Dataset | None = None
         roomy = {"style": {"description_width": "auto"}}
@@ -25,7 +27,7 @@ class Upload(widgets.VBox):
         )
         self.report = widgets.HTML(PROMPT)
         controls = [self.file, self.label, self.positive]
-        super().__init__([widgets.HBox(controls, layout={"flex_flow": "wrap"}), self.report])
+        self.lay_out(widgets.HBox(controls, layout={"flex_flow": "wrap"}), self.report)
         self.file.observe(self._update, "value")
         self.label.observe(self._update, "value")
         self.positive.observe(self._update, "value")

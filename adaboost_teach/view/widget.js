@@ -2,7 +2,7 @@
 
 function allowEdits(player) {
   const { root, model } = player;
-  let held = null, waiting = null, busy = false;
+  let held = null, clicked = null, waiting = null, busy = false;
   // While Python retrains, only the latest move of a drag is kept.
   const sendMove = () => {
     busy = waiting !== null;
@@ -16,22 +16,28 @@ function allowEdits(player) {
     if (event.button !== 0 || !plot?.svg.contains(event.target)) return;
     const start = plot.pointer(event);
     if (Math.min(start.x, start.y) < 0) return; // on an axis
-    held = { row: plot.rowAt(event), start, moved: false };
+    held = { id: player.ids[plot.rowAt(event)] ?? null, start, moved: false };
     busy = false;
     root.setPointerCapture(event.pointerId); // a drag may leave the picture
   });
   player.on(root, "pointermove", (event) => {
-    if (!held || held.row === null) return;
+    if (!held || held.id === null) return;
     const { px, py, x, y } = player.plots[0].pointer(event);
     if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < 4) return;
-    waiting = { edit: "move", row: held.row, x, y, same_drag: held.moved };
+    waiting = { edit: "move", id: held.id, x, y, same_drag: held.moved };
     held.moved = true;
     if (!busy) sendMove();
   });
   player.on(root, "pointerup", () => {
     if (held?.moved) sendMove();
-    else if (held) model.send({ edit: "click", row: held.row, x: held.start.x, y: held.start.y });
+    clicked = held?.moved ? null : held;
     held = null;
+  });
+  // A double click is one edit. Its second click would meet whatever lay below.
+  player.on(root, "click", (event) => {
+    if (clicked && event.detail < 2)
+      model.send({ edit: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y });
+    clicked = null;
   });
   player.on(root, "pointercancel", () => (held = null));
 }

@@ -1,0 +1,14 @@
+"""What Jupyter and nbval need from this package. None of it is about AdaBoost."""
+
+import sys
+from typing import Any
+
+# Metadata on this package's outputs, by which saving.py knows them.
+HAS_STILL = {"adaboost_teach": "still"}
+PASSING_NOTE = {"adaboost_teach": "note"}
+
+
+def kernel_shell() -> Any:
+    """IPython, if this code runs in a notebook's kernel; otherwise None."""
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    return shell if hasattr(shell, "kernel") else None

@@ -1,0 +1,72 @@
+"""What every widget here shares: honesty with no kernel, errors in sight, a clean close."""
+
+import base64
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from matplotlib.figure import Figure
+
+from ..jupyter import HAS_STILL
+from .reel import asset
+from .still import still
+
+
+class Notice(anywidget.AnyWidget):
+    """Unseen until the kernel goes. Its script looks after the whole box."""
+
+    _esm = asset("live.js")
+    _css = asset("live.css")
+    words = traitlets.Unicode("The kernel has stopped. Run this cell again.").tag(sync=True)
+
+
+class Live(widgets.VBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Notice().add_class("ab-notice")
+        self.status = widgets.Label(layout={"display": "none"})
+        self.links: list[Any] = []
+        self.add_class("ab-live")
+
+    def lay_out(self, *parts: Any) -> None:
+        self.children = [self.notice, *parts, self.status]
+
+    def say(self, words: str) -> None:
+        self.status.value, self.status.layout.display = words, None if words else "none"
+
+    @contextmanager
+    def errors_shown(self) -> Iterator[None]:
+        """Jupyter would hide a callback's exception in its log."""
+        self.say("")
+        try:
+            yield
+        except Exception as error:
+            self.say(f"That did not work. {type(error).__name__}: {error}")
+
+    def _still(self) -> Figure | None:
+        return None
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, str]]:
+        """The widget, text for nbval to compare, and a picture for readers with no kernel."""
+        bundle = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        if figure := self._still():
+            bundle["image/png"] = base64.b64encode(still(figure)).decode()
+        return bundle, HAS_STILL
+
+    def close(self) -> None:
+        """ipywidgets holds every open widget, and a part's callbacks hold the whole."""
+        if self.comm is not None:
+            parts = [*self.links, *_parts(self)]
+            super().close()
+            for part in parts:
+                part.close()
+
+
+def _parts(widget: Any) -> Iterator[Any]:
+    yield from (getattr(widget, name) for name in ("layout", "style") if name in widget.keys)
+    for child in getattr(widget, "children", ()):
+        yield child
+        yield from _parts(child)
