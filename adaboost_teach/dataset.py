@@ -144,6 +144,8 @@ class Dataset:
         """Read a Dataset, or a pair (X, y), with these columns and these classes."""
         if isinstance(test, Dataset):
             test = test, [test.classes[int(side > 0)] for side in test.y]
+        if isinstance(test, Unlabelled):
+            raise ValueError("These rows have no labels to test against. Use trace.predict.")
         if not isinstance(test, tuple | list) or len(test) != 2:
             raise ValueError("Test data must be a Dataset or a pair (X, y).")
         X = self.matching_features(test[0])
@@ -169,3 +171,23 @@ class Dataset:
 
     def _repr_html_(self) -> str:
         return "<p>" + "<br>".join(map(as_html, repr(self).splitlines())) + "</p>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Unlabelled:
+    """Rows with a dataset's features and no labels, for `trace.predict`."""
+
+    X: Floats
+    columns: tuple[str, ...]
+    rows: Ints
+    notes: tuple[str, ...]
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Floats:
+        return np.array(self.X, dtype)
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def __repr__(self) -> str:
+        rows = f"{count(len(self), 'row')} with no labels, ready for trace.predict."
+        return "\n• ".join([rows, *self.notes])

@@ -120,6 +120,8 @@ def as_labels(y: Any, rows: int) -> list[Any]:
             f"X has {count(rows, 'row')} but y has {count(len(labels), 'label')}. "
             "Their lengths must match: give one label for each row."
         )
+    if getattr(y, "dtype", None) == np.int64:  # none can be missing
+        return list(labels.ravel())
     plain = [v.item() if isinstance(v, np.generic) else v for v in labels.ravel()]
     for row, label in enumerate(plain, 1):
         # NaN and pandas' NA are the values that do not equal themselves.
@@ -183,7 +185,7 @@ def _refuse_text(X: Any) -> None:
 
 
 def _refuse_merged_integers(X: Any, table: Floats) -> None:
-    for column in np.flatnonzero(np.abs(table).max(axis=0) >= 2**53):
+    for column in np.flatnonzero(np.maximum(table.max(axis=0), -table.min(axis=0)) >= 2**53):
         seen: dict[float, Any] = {}
         for row, value in enumerate(_cells(X)[:, column]):
             if seen.setdefault(float(value), int(value)) != int(value):

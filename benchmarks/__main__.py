@@ -1,17 +1,22 @@
-"""Measure the figures of docs/speed.md: python -m benchmarks [training] [growth] [browser]"""
+"""Measure the figures in docs/: python -m benchmarks [PART...]
+
+The parts are training, growth, browser, tables and marking.
+"""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from . import browser, growth, training
+from . import browser, growth, marking, tables, training
 
 PARTS = {"training": training.report, "growth": growth.report, "browser": browser.report}
+PARTS |= {"tables": tables.report, "marking": marking.report}
 LIBRARIES = (
     "numpy",
     "scikit-learn",
     "opencv-contrib-python-headless",
+    "pandas",
     "matplotlib",
     "jupyterlab",
 )

@@ -142,22 +142,6 @@ def test_playground_by_mouse(lab, page):
     assert printed(page, "g.data.y") == "[-1]"
 
 
-def test_upload_and_choose_a_label(lab, page):
-    lab.open(page, BOOK, "picker = ab.upload()\npicker")
-    # Padded past the 10 MB that Jupyter carries by default.
-    table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n" + (b" " * 60_000 + b"\n") * 200
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Upload a table").click()
-    chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
-    page.get_by_label("Label column").select_option(label="<b>kind")
-    report = page.locator(".widget-html [role=status]")
-    expect(report).to_contain_text("Column '<b>kind' has 3 classes")
-    page.get_by_label("Class +1").fill("u")
-    press(page, "Enter")
-    expect(report).to_contain_text("2 of class +1 (u)")
-    assert printed(page, "picker.data.X.ravel()") == "[1.5 2.5 7.  3.5]"
-
-
 def test_progress_shows_and_goes(lab, page):
     slow = (
         "import time\n"

@@ -1,6 +1,7 @@
 """What load_table makes of a table's labels and columns."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 
 import adaboost_teach as ab
 from adaboost_teach.tables import load_table, source
+from adaboost_teach.tables.source import Question
 
 
 def load(text, label="y", **options):
@@ -55,7 +57,7 @@ def test_a_number_that_is_both_name_and_position_is_refused():
         (["10", "9", "9.0", "10"], (9, 10), [1, -1, -1, 1]),
         (["TRUE", "false", "True"], (False, True), [1, -1, 1]),
         (["None", "Mild", "none", "None"], ("Mild", "None"), [1, -1, 1, 1]),
-        (["NA", "ill", "NA"], ("ill", "NA"), [1, -1, 1]),
+        (["Aa", "aa", "Aa"], ("Aa", "aa"), [-1, 1, -1]),
         (["+", "-", "?", "-"], ("+", "-"), [-1, 1, 1]),
         (["a", "NA", "b", "", "?"], ("a", "b"), [-1, 1]),
         (["0", "-", "1", "None"], (0, 1), [-1, 1]),
@@ -71,7 +73,7 @@ def test_positive():
     text = table(x=[7, 3, 9, 4], y=["EU", "NA", "APAC", "EU"])
     with pytest.raises(ValueError, match="'APAC', 'EU' and 'NA'.*positive="):
         load(text)
-    with pytest.raises(ValueError, match="'Mars' is not in"):
+    with pytest.raises(ValueError, match="positive='Mars' must name some"):
         load(text, positive="Mars")
     data = load(text, positive="eu")
     assert (data.classes, data.y.tolist()) == (("not EU", "EU"), [1, -1, -1, 1])
@@ -101,18 +103,17 @@ def test_a_missing_category_is_its_own_and_none_is_real():
     assert data.X.argmax(axis=1).tolist() == [2, 1, 0, 0, 2, 1]
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "-", "inf", "#DIV/0!", "about 5"])
-def test_a_gap_or_stray_word_takes_the_median(gap):
+@pytest.mark.parametrize("gap", ["", "NA", "?", "n/a", "-", "#DIV/0!"])
+def test_a_gap_takes_the_median(gap):
     data = load(table(x=["1.5", gap, "9", "4"]))
     assert data.X.tolist() == [[1.5], [4], [9], [4]]
     assert data.missing[:, 0].tolist() == [False, True, False, False]
-    assert (f"{gap!r} in row 3" in repr(data)) == (gap in ("inf", "#DIV/0!", "about 5"))
 
 
 def test_a_word_that_recurs_among_numbers_is_not_lost():
     data = load(table(children=["0", "3+", "1", "3+", "2", "3+", "0"]))
-    assert data.feature_names == ("children", "children is 3+")
-    assert data.X[:, 1].tolist() == [0, 1, 0, 1, 0, 1, 0]
+    assert data.feature_names == tuple(f"children is {n}" for n in ("0", "1", "2", "3+"))
+    assert data.X[:, 3].tolist() == [0, 1, 0, 1, 0, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_a_word_that_recurs_among_numbers_is_not_lost():
         ["1,234.5", "-20", "1,000"],
         ["1.234,5", "−20", "1.000"],
         ["1\u00a0234,5", "(20)", "1 000"],
-        ["1'234.5", "20-", "１０００"],
+        ["1'234.5", "20.0-", "１０００"],
         ["$1,234.50", "-$20", "$1,000"],
         ["1234.5 kg", "-20kg", "1E3 kg"],
         ["1234,5%", "-20%", "1000 %"],
@@ -136,10 +137,12 @@ def test_an_unclear_decimal_mark():
         values(["1.234", "950"], ";")
     assert values(["1.234", "950"], ";", decimal=",") == [1234, 950]
     assert values(["1.234", "950"], ",") == [1.234, 950]
-    assert values(["1,234", "950"], ",") == [1234, 950]
+    with pytest.raises(ValueError, match="column 'x', '1,234'.*decimal="):
+        values(["1,234", "950"], ",")
+    assert values(["1,234", "9.5"], ",") == [1234, 9.5]
     assert load(table(";", x=["1.234", "950"], z=["0,5", "2"])).X[0].tolist() == [1234, 0.5]
     stored = pd.DataFrame({"x": [1.234, 950], "z": ["0,5", "2"], "y": [0, 1]})
-    assert load_table(stored, "y").X[0].tolist() == [1.234, 0.5]
+    assert load_table(stored, "y", treat={"z": "numbers"}).X[0].tolist() == [1.234, 0.5]
 
 
 def test_ordinals_are_categories():
@@ -209,9 +212,7 @@ def test_categories_are_bounded(monkeypatch):
     assert (data.X.shape, data.feature_names[-1]) == ((2000, 101), "town is something else")
     assert (data.X.sum(axis=1) == 1).all()
     monkeypatch.setattr(source, "MAX_CELLS", 50_000)
-    assert load(text).X.size <= 50_000
-    monkeypatch.setattr(source, "MAX_CELLS", 10_000)
-    with pytest.raises(ValueError, match="features="):
+    with pytest.raises(ValueError, match=r"features=.*'town' \(101\)"):
         load(text)
 
 
@@ -238,9 +239,9 @@ def test_a_split_and_like_fill_from_the_training_part():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x,y\n1,a\n", "used the column 'colour'"),
+        ("x,y\n1,a\n", "Training's column 'colour'"),
         ("x,colour,y\n1,red,c\n", "Row 2 has the label 'c'"),
-        ("x,colour,y\nlow,red,a\n", "held numbers in training"),
+        ("x,colour,y\nlow,red,a\n", "'low' in row 2, among numbers"),
     ],
 )
 def test_like_refuses_another_kind_of_table(text, message):
@@ -287,3 +288,163 @@ def test_a_random_table_comes_back_however_it_is_saved(seed):
     assert np.array_equal(data.X, X)
     assert np.array_equal(data.y, 2 * y - 1)
     assert np.array_equal(data.rows, np.arange(n) + 1 + header)
+
+
+@pytest.mark.parametrize(
+    ("cells", "named"),
+    [
+        (["500", "900", "1.2k", "15k", "2k"], "'500' in row 2, among numbers in k"),
+        (["8000", "9500", "7000", "1.2万", "3万"] * 9, "'1.2万' in row 5"),
+        (["<0.1", "<0.2", "<0.5", "0.7"], "'<0.1' in row 2"),
+        (["170 cm", "1.75"], "'1.75' in row 3"),
+        (["5 mW", "7 MW", "9 mW"], "'7 MW' in row 3"),
+        (["12%", "0.5", "30%"], "'0.5' in row 3"),
+        *(
+            (["1.5", stray, "9", "4"], f"{stray!r} in row 3")
+            for stray in ("inf", ">100", "10²", "2-", "½")
+        ),
+        (["2024-01-31", "2024-02-30", "2024-03-01"], "'2024-02-30' in row 3"),
+    ],
+)
+def test_a_cell_of_another_kind_is_asked_about(cells, named):
+    with pytest.raises(Question, match=re.escape(named)) as asked:
+        values(cells)
+    text = table(x=cells, z=[5, 3] + [1] * (len(cells) - 2))
+    gaps, categories, left_out = (load(text, **way) for way in asked.value.answers.values())
+    assert gaps.missing[:, 0].any() and not gaps.missing[:, 0].all()
+    assert categories.kinds[0] == "yes/no" and left_out.feature_names == ("z",)
+
+
+@pytest.mark.parametrize("cells", [["10²", "10³"], ["2", "2-", "3-"], ["(1)", "(2)"]])
+def test_what_only_looks_like_numbers_is_categories(cells):
+    assert set(load(table(x=cells * 3)).kinds) == {"yes/no"}
+
+
+def test_two_digit_years_are_asked_about():
+    cells = ["24/01/31", "24/02/01", "23/12/25"]
+    with pytest.raises(Question, match="dayfirst=True.*yearfirst=True"):
+        values(cells)
+    for options, dates in (
+        ({"yearfirst": True}, ["2024-01-31", "2024-02-01", "2023-12-25"]),
+        ({"dayfirst": True}, ["1931-01-24", "2001-02-24", "2025-12-23"]),
+    ):
+        assert values(cells, **options) == np.array(dates, "datetime64[D]").astype(int).tolist()
+
+
+def test_genotypes_keep_their_letter_case():
+    with pytest.raises(Question, match="4 classes"):
+        load(table(x=[7, 3, 9, 4], y=["AA", "Aa", "aa", "bb"]))
+    assert load(table(g=["AA", "Aa", "aa"] * 2)).feature_names == (
+        "g is AA",
+        "g is Aa",
+        "g is aa",
+    )
+
+
+@pytest.mark.parametrize("gap", ["?", "NA"])
+def test_a_gap_is_no_second_class_until_it_is_named(gap):
+    text = table(x=[7, 3, 9], y=["yes", gap, "yes"])
+    with pytest.raises(Question, match="only one class"):
+        load(text)
+    assert load(text, positive=gap).y.tolist() == [-1, 1, -1]
+
+
+def test_a_third_class_in_the_last_row_is_no_total():
+    with pytest.raises(Question, match="3 classes"):
+        load(table(x=[7, 3, 9, 4, 8, 5], y=[0, 1, 0, 1, 0, 2]))
+
+
+@pytest.mark.parametrize("first", [["Ann", "Max", "Cy", "Di"], [7, 3, 9, 4]])
+def test_rows_under_a_total_are_no_data(first):
+    text = table(
+        a=[*first, "Total", "Max", "Min"], x=[5, 3, 5, 1, 14, 5, 1], y=[0, 1, 0, 1, 2, 1, 0]
+    )
+    assert load(text).rows.tolist() == [2, 3, 4, 5]
+    assert len(load(table(a=["Ann", "Bo", "Min", "Max"], x=[5, 3, 5, 1]))) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        *((name, np.cumsum(np.arange(30) % 7 + 1)) for name in ("学生ID", "工号", "studentno")),
+        ("ref", 20240000 + np.cumsum(np.arange(30) % 7 + 1)),
+        ("ref", 5000 + np.random.default_rng(0).permutation(30)),
+    ],
+)
+def test_ids_in_a_file_sorted_by_class(name, ids):
+    text = table(size=np.arange(30) % 4, **{name: ids}, y=[0] * 15 + [1] * 15)
+    assert load(text).feature_names == ("size",)
+
+
+def test_a_rising_column_is_kept_unless_it_could_leak_the_class():
+    columns = {"income": np.cumsum(np.arange(30) % 7 + 1) * 100, "size": np.arange(30) % 4}
+    assert load(table(**columns)).feature_names == ("income", "size")
+    text = table(**columns, y=[0] * 15 + [1] * 15)
+    with pytest.raises(Question, match="Is 'income' an ID"):
+        load(text)
+    assert load(text, treat={"income": "numbers"}).feature_names == ("income", "size")
+
+
+@pytest.mark.parametrize("cells", [["007", "7"], [b"007", b"7"], pd.Categorical([7, 8])])
+def test_a_dataframe_keeps_its_types(cells):
+    data = load_table(pd.DataFrame({"x": cells, "y": ["007", "7"]}).iloc[[0, 1, 1, 0]], "y")
+    assert (data.kinds, data.X.ravel().tolist()) == (("yes/no",), [0, 1, 1, 0])
+    assert data.classes == ("007", "7")
+
+
+def test_a_polars_frame():
+    frame = pytest.importorskip("polars").DataFrame({"k": list("abab"), "y": [0, 1, 1, 0]})
+    assert load_table(frame, "y").X.ravel().tolist() == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_integers_that_float64_would_merge_are_refused(sign):
+    cells = [sign * 2**60, None, sign * (2**60 + 1), sign * 2**60]
+    frame = pd.DataFrame({"x": pd.array(cells, dtype="Int64"), "y": [0, 1, 1, 0]})
+    for given in (frame, frame.to_csv(index=False).encode()):
+        with pytest.raises(ValueError, match="float64 would merge"):
+            load_table(given, "y")
+
+
+def test_codes_give_no_number_and_no_flood_of_features():
+    rng = np.random.default_rng(0)
+    ticket = [
+        f"{rng.choice(['', '', '', 'PC ', 'A/5 '])}{n}" for n in rng.integers(1e4, 1e6, 300)
+    ]
+    deck = ["C85"] * 100 + ["B5"] * 60 + [f"E{i // 2}" for i in range(140)]
+    names = load(table(ticket=ticket, deck=deck)).feature_names
+    assert names == ("deck is B5", "deck is C85", "deck is something else")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "colour,x\nred,2\nblue,6\n",
+        "colour,x,y\nred,2,\nblue,6,\n",
+        "Y;colour;x\n?;red;2\n?;blue;6\n",
+        "8,2,red\n9,6,blue\n",
+        "8,2,red,\n9,6,blue,\n",
+    ],
+)
+def test_rows_with_no_labels_can_be_predicted(text):
+    train = load(TRAIN)
+    new, trace = load_table(text.encode(), like=train), ab.boost(train)
+    assert new.X.tolist() == [[2, 0, 0, 1], [6, 1, 0, 0]]
+    assert trace.predict(new).tolist() == trace.predict(new.X).tolist()
+    with pytest.raises(ValueError, match="no labels"):
+        trace.test_error(new)
+
+
+def test_unlabelled_text_under_a_header_of_text():
+    train = load("colour,size,y\nred,S,a\nblue,L,b\nred,L,b\nblue,S,a\n")
+    assert load_table(b"size,colour\nL,red\n", like=train).X.tolist() == [[1, 0]]
+
+
+def test_several_classes_may_be_positive():
+    text = table(x=[7, 3, 9, 4], y=[6, 7, 8, 9])
+    data = load(text, positive=[7, 8])
+    assert (data.classes, data.y.tolist()) == (("not 7 or 8", "7 or 8"), [-1, 1, 1, -1])
+    assert load("x,y\n1,8\n2,5\n", like=data).y.tolist() == [1, -1]
+    for positive in ([], [7, 1], [6, 7, 8, 9]):
+        with pytest.raises(ValueError, match="some of these, and not all"):
+            load(text, positive=positive)

@@ -4,7 +4,11 @@ import io
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pytest
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
 
 from adaboost_teach.tables import load_table, source, table_columns
 
@@ -75,7 +79,6 @@ def test_a_totals_row_is_no_member_of_the_rest(word):
         BODY,
         "My table\n" + BODY,
         "?,red,no\n" + BODY,
-        "oops,red,no\n" + BODY,
         "4,purple,no\n" + BODY,
         ",,no\n" + BODY,
         "sunny,hot,no\nrain,cool,yes\nsunny,cool,yes\nrain,hot,no\n",
@@ -142,8 +145,8 @@ def test_messages(text, options, message):
 
 @pytest.mark.parametrize(
     ("word", "encoding"),
-    [(word, "cp1252") for word in ["Größe", "São Paulo", "°C", "café", "ação", "it’s"]]
-    + [(word, "gbk") for word in ["好瓜", "是", "含糖率", "喆"]],
+    [(word, "cp1252") for word in ["Größe in µm", "São Paulo", "°C", "café", "it’s"]]
+    + [(word, "gbk") for word in ["好瓜", "是", "含糖率"]],
 )
 def test_short_files_decode(word, encoding):
     for saved_as in (encoding, "utf-8", "utf-8-sig", "utf-16"):
@@ -235,3 +238,110 @@ def test_a_label_column_named_after_one_of_its_classes():
     assert len(load_table(file, "spam")) == 4
     with pytest.raises(ValueError, match="header=1"):
         load_table(file, -1)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('title\tx\ty\nUp\t1\ta\n"Heroes\t5\tb\nJaws\t2\ta\n12"\t7\tb\nIt\t3\ta\n', 3),
+        ('x,town,y\n1,Rome,a\n5,",b\n2,",a\n7,Oslo,b\n3,Oslo,a\n', 3),
+        ('x,town,y\n1,Rome,a\n5,Rome,b\n2, ",a\n7,Oslo,b\n3,Oslo,a\n', 4),
+    ],
+)
+def test_a_stray_quotation_mark_swallows_no_rows(text, line):
+    with pytest.raises(ValueError, match=f"line {line} .*quotes=False"):
+        load_table(text.encode(), "y")
+    assert load_table(text.encode(), "y", quotes=False).rows.tolist() == [2, 3, 4, 5, 6]
+
+
+def test_a_cell_may_span_lines():
+    text = 'x,"the\nnote",y\n1,"one,\ntwo",a\n5,12" pizza,b\n2,"say ""hi""",a\n'
+    assert load_table(text.encode(), "y", features="x").X.ravel().tolist() == [1, 5, 2]
+    wordy = text.replace("one,", "one, and,").encode()
+    with pytest.raises(ValueError, match="quotes=True"):
+        load_table(wordy, "y")
+    assert len(load_table(wordy, "y", quotes=True)) == 3
+
+
+@pytest.mark.parametrize("label", [0, "column 1"])
+def test_a_header_that_lacks_its_first_name(label):
+    data = load_table(b"u,v\na,0.5,0.5\nb,1.5,2\na,3,0.1\nb,2,7\n", label)
+    assert (data.feature_names, data.y.tolist()) == (("u", "v"), [-1, 1, -1, 1])
+
+
+@pytest.mark.parametrize("row", ["1,200,red,no", "1,200,300,red,no"])
+@pytest.mark.parametrize("above", [500, 2**17])  # the second begins one of pandas' chunks
+def test_a_long_row_far_down_is_named(row, above):
+    with pytest.raises(ValueError, match=f"Row {above + 2} has . cells where 3"):
+        load_table((HEADER + "\n" + "5,red,no\n" * above + row + "\n" + BODY).encode(), "y")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_word_far_down_is_named():
+    with pytest.raises(ValueError, match="'lost' in row 150002"):
+        load_table((HEADER + "\n" + BODY * 30_000 + "lost,red,no\n").encode(), "y")
+
+
+def test_rare_chinese_characters_need_the_encoding_that_the_message_names():
+    file = "喆,结果\n1,a\n2,b\n".encode("gbk")
+    with pytest.raises(ValueError, match='encoding="gbk"'):
+        load_table(file, "结果")
+    assert load_table(file, "结果", encoding="gbk").feature_names == ("喆",)
+
+
+def test_xls_and_ods():
+    xls, ods, book = io.BytesIO(), io.BytesIO(), xlwt.Workbook()
+    frame, page = pd.read_csv(io.StringIO(CLEAN)), book.add_sheet("data")
+    for i, row in enumerate([list(frame), *frame.to_numpy().tolist()]):
+        for j, cell in enumerate(row):
+            page.write(i, j, cell)
+    book.save(xls)
+    frame.to_excel(ods, engine="odf", index=False)
+    for file in (xls, ods):
+        data = load_table(file.getvalue(), "y")
+        assert (data.X.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("ARFF", b"% Iris\n%\n\n@RELATION iris\n@attribute x real\n@data\n1,a\n"),
+        ("JSON", b'[\n {"x": 1, "y": "a"},\n {"x": 2, "y": "b"}]'),
+        ("JSON", b'\xef\xbb\xbf{"x": 1, "y": "a"}\n{"x": 2, "y": "b"}'),
+        ("a picture", b"\x89PNG\r\n\x1a\n"),
+        ("a picture", b"\xff\xd8\xff\xe0"),
+        ("HTML", b"<table><tr><td>1"),
+    ],
+)
+def test_another_format_is_named(name, content):
+    with pytest.raises(ValueError, match=f"The file is {name}"):
+        load_table(content, -1)
+
+
+@pytest.mark.parametrize("name", ["BMI", "[kg]", "%fat", "@home"])
+def test_a_header_is_not_taken_for_another_format(name):
+    assert table_columns(f"{name},y\n1,a\n2,b\n".encode()) == [name, "y"]
+
+
+def test_a_far_off_cell_costs_nothing_if_empty_and_is_refused_if_filled():
+    book = openpyxl.load_workbook(io.BytesIO(workbook("A1:C1", data=[["Title"], *ROWS])))
+    book["data"]["XFD1048576"].number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert load_table(file.getvalue(), "y").X.tolist() == X
+    book["data"]["XFD1048576"] = 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(ValueError, match="1,048,576 rows of 16,384 columns"):
+        load_table(file.getvalue(), "y")
+
+
+def test_a_far_off_cell_in_ods():
+    book, sheet = OpenDocumentSpreadsheet(), Table(name="data")
+    for repeats, gap in ((1, 1), (90_000, 0), (1, 999)):
+        sheet.addElement(row := TableRow(numberrowsrepeated=repeats))
+        row.addElement(TableCell(numbercolumnsrepeated=gap or 16_384))
+        if gap:
+            row.addElement(TableCell(valuetype="float", value=1))
+    book.spreadsheet.addElement(sheet)
+    book.write(file := io.BytesIO())
+    with pytest.raises(ValueError, match="90,002 rows of 1,000 columns"):
+        load_table(file.getvalue(), -1)

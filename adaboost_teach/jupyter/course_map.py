@@ -21,7 +21,8 @@ def lesson_rows(start: Path) -> dict[str, str]:
 def _row(path: Path) -> str:
     """From the lesson's title and opening question."""
     texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
-    title, question, *_ = [*next(texts, "").strip().split("\n\n"), ""]
+    title, _, rest = str(next(texts, "")).strip().partition("\n\n")
+    question = rest.partition("\n\n")[0]
     title = _one_cell(title.lstrip("# ") or path.stem)
     return f"| [{title}]({quote(path.name)}) | {_one_cell(question.strip('*'))} |"
 

@@ -72,7 +72,8 @@ def predict_stump(fn: Function, case: Case) -> None:
     toy = datasets.schapire_toy()
     cuts = [(0, 2.5, 1), (0, 4.5, -1), (1, 6.5, 1), (1, 5.0, -1), (0, -math.inf, 1)]
     stumps: list[tuple[Dataset, Any]] = [(toy, Stump(*cut)) for cut in cuts]
-    for data, s in [*stumps, *((data, r.stump) for data, r, _ in _rounds())]:
+    stumps += [(data, r.stump) for data, r, _ in _rounds()]
+    for data, s in stumps:
         pick = Pick(data, np.ones(len(data)), s)
         outcomes = {
             "": pick.G,

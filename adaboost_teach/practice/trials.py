@@ -26,8 +26,8 @@ def _scattered(points: int, features: int, values: int, seed: int) -> Dataset:
 
 
 def _uneven() -> Dataset:
-    X = [[0.08, -20, 0.02, 0.1, 70, 0.04, 0.06, -1], [-3, 5, 900, -2, 4, -1, 6, 2]]
-    return Dataset(np.transpose(X), [1, -1, -1, 1, -1, -1, 1, 1])
+    x1, x2 = [0.08, -20, 0.02, 0.1, 70, 0.04, 0.06, -1], [-3, 5, 900, -2, 4, -1, 6, 2]
+    return Dataset(np.column_stack([x1, x2]), [1, -1, -1, 1, -1, -1, 1, 1])
 
 
 def _one_stray() -> Dataset:

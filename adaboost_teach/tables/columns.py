@@ -2,25 +2,32 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..dataset import Kind
-from ..inputs import Floats, Mask
+from ..inputs import as_features
 from ..text import count, listing
 from . import values
-from .values import NUMBER_GAPS, Style, key, tidy
+from .source import Question
+from .table import Table
+from .values import NUMBER_GAPS, digits_and_unit, each, key, tidy
 
-ID_NAME = re.compile(
-    r"(.*[\W_]|user|customer|client|patient|passenger|student|employee|order|case|sample|"
-    r"record|row|item|product)?id|id[\W_].*|unnamed: \d+|.*[编序学]号"
-)
-# These name an ID only if next to no value repeats.
-SERIAL_NAME = re.compile(r"|#|index|idx|row ?names?|row|obs|(.*[\W_])?(no|nr|number|code)\.?")
-OTHER = "\0"  # the key of all the rarer categories together, which no cell has
+TREATMENTS = {
+    "numbers": "numbers, where any other cell is a gap",
+    "dates": "dates, where any other cell is a gap",
+    "categories": "categories",
+    "ignore": "leave it out",
+}
+MOST_CATEGORIES, FEW_CATEGORIES, COMMON = 100, 20, 5
+OTHER = " other"  # for all the rarer categories together; no cell's key starts with a space
+
+
+def ask_treatment(name: str, cause: str, *ways: str) -> Question:
+    return Question(cause, {TREATMENTS[way]: {"treat": {name: way}} for way in ways})
 
 
 @dataclass(frozen=True)
@@ -28,143 +35,135 @@ class Column:
     """How one column becomes features. A test file is read with the same Column."""
 
     name: str
-    kind: Literal["number", "date", "text"]
+    kind: str  # "numbers", "dates" or "categories"
+    lenient: bool = False  # is a cell that cannot be read a gap?
     unit: str = ""
-    # Each word, by its key, gets a yes/no feature. The key "" stands for a gap.
-    words: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)  # by key; each is a yes/no feature
     seen: frozenset[str] = frozenset()
-    gaps: frozenset[str] = frozenset(NUMBER_GAPS)
+    gaps: frozenset[str] = frozenset()
 
     def features(self) -> list[tuple[str, Kind]]:
-        own: list[tuple[str, Kind]] = [] if self.kind == "text" else [(self.name, self.kind)]
-        return own + [(f"{self.name} is {word}", "yes/no") for word in self.words.values()]
+        if self.kind == "categories":
+            return [(f"{self.name} is {word}", "yes/no") for word in self.words.values()]
+        return [(self.name, "date" if self.kind == "dates" else "number")]
 
+    def read(self, table: Table, *other_ways: str) -> pd.Series:
+        """A number for each cell, with NaN for a gap; or its category's key."""
+        cells = table.cells[table.find(self.name)]
+        if self.kind == "categories":
+            return each(cells, key)
+        try:
+            x = (self._dates if self.kind == "dates" else self._numbers)(cells, table)
+        except Question as question:
+            cause = f"In column {self.name!r}, {question.cause}"
+            raise Question(cause, question.answers) from None
+        if (known := np.isfinite(x.to_numpy())).all():
+            return x
+        for row, text in each(cells[~known], tidy).drop_duplicates().items():
+            if key(text) not in NUMBER_GAPS and not self.lenient:
+                among = f"numbers in {self.unit}" if self.unit else self.kind
+                cause = f"Column {self.name!r} has {text[:40]!r} in row {row}, among {among}."
+                raise ask_treatment(self.name, cause, self.kind, *other_ways)
+        return x.where(known)
 
-class Reading:
-    """A column's cells. Each different text is read once, however many rows have it."""
+    def _numbers(self, cells: pd.Series, table: Table) -> pd.Series:
+        if cells.dtype.kind in "iuf" and not self.unit:
+            return cells.astype(float)
+        own = values.decimal_mark(map(str, cells.unique()[:1000])) if table.sep else None
+        mark = own or table.decimal or ("" if table.sep in (",", None) else None)
+        x = pd.Series(np.nan, cells.index)
+        if mark is not None and not self.unit:  # pandas is quicker at the plain ones
+            plain = (
+                each(cells, lambda text: text.translate(values.SWAP)) if mark == "," else cells
+            )
+            x = pd.to_numeric(plain, errors="coerce").astype(float)
+        rest = each(cells[x.isna()], lambda text: values.number(text, self.unit, mark), np.nan)
+        return x.fillna(rest.astype(float))
 
-    def __init__(self, cells: pd.Series, name: str, style: Style, like: Column | None) -> None:
-        self.name, self.rows = name, cells.index
-        self.codes, different = pd.factorize(cells.to_numpy())
-        self.texts: list[str] = different.tolist()
-        self.counts = np.bincount(self.codes)
-        self.kind, self.unit = (like.kind, like.unit) if like else self._kind()
-        self.numbers = np.full(len(self.texts), np.nan)
-        if self.kind == "number":
-            self.numbers = values.read_numbers(self.texts, self.unit, style, name)
-        elif self.kind == "date":
-            self.numbers = values.read_dates(self.texts, style, name)
-        words = np.flatnonzero(np.isnan(self.numbers))
-        if len(words) == len(self.texts) and not like:  # such as dates that do not exist
-            self.kind = "text"
-        self.gaps = frozenset(like.gaps if like else NUMBER_GAPS)
-        if self.kind == "text" and not like:
-            self.gaps = frozenset(values.gaps_among(self.texts))
-        self.keys = np.full(len(self.texts), "", dtype=object)  # "" for a number or a gap
-        self.keys[words] = ["" if (k := key(self.texts[i])) in self.gaps else k for i in words]
-        self.words: Counter[str] = Counter()
-        for i in np.flatnonzero(self.keys != ""):
-            self.words[self.keys[i]] += int(self.counts[i])
-
-    def _kind(self) -> tuple[Literal["number", "date", "text"], str]:
-        """By majority, so that a stray word cannot turn numbers into text."""
-        step = 1 + len(self.texts) // 1000
-        sample = zip(self.texts[::step], self.counts[::step], strict=True)
-        filled = {text: int(n) for text, n in sample if key(text) not in NUMBER_GAPS}
-
-        def most(texts: list[str]) -> bool:
-            rows = sum(filled[text] for text in texts)
-            return 2 * len(texts) > len(filled) or 2 * rows > sum(filled.values())
-
-        if most([text for text in filled if values.is_date(text)]):
-            return "date", ""
-        unit = values.common_unit(list(filled))
-        parts = {text: values.digits_and_unit(text) for text in filled}
-        if most([text for text, (digits, u) in parts.items() if digits and u in (unit, "")]):
-            return "number", unit
-        return "text", ""
-
-    def objection(self, written_name: str | None, first: bool) -> str | None:
-        """Why a stump should not see this column, if there is a reason."""
-        if self.kind == "number":
-            return self._identifies_rows(written_name, first)
-        different, filled = len(self.words), self.words.total()
-        if self.kind == "text" and (
-            different == filled > 1 or different > max(10, 0.8 * filled)
-        ):
-            return "its text differs from row to row"
-        return None
-
-    def _identifies_rows(self, written_name: str | None, first: bool) -> str | None:
-        x = self.numbers[self.codes]
-        x, rows = x[~np.isnan(x)], self.rows[~np.isnan(x)]
-        if len(x) < 2 or (x % 1).any():
-            return None
-        different, steps = len(np.unique(x)), np.diff(x)
-        # A counter may also have counted the rows that were skipped.
-        by_one = ((steps >= 1) & (steps <= np.diff(rows))).all()
-        from_one = x.min() in (0, 1)
-        shuffled = first and different == len(x) == np.ptp(x) + 1
-        years = 1500 <= x.min() and x.max() <= 2100
-        serials = first and by_one and x.min() > 100 and not years
-        if len(x) >= 5 and (serials or (from_one and (by_one or (shuffled and len(x) >= 20)))):
-            return "it counts the rows"
-        if written_name is None or not (written_name or first):
-            return None
-        name = key(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", written_name))
-        if ID_NAME.fullmatch(name) and different > min(20, len(x) / 2):
-            return "it is an ID"
+    def _dates(self, cells: pd.Series, table: Table) -> pd.Series:
+        if cells.dtype.kind != "M":
+            orders = values.date_orders(map(str, cells.unique())) or list(values.ORDERS)
+            orders = [table.order] if table.order in orders else orders
+            cells = each(cells, lambda text: values.date(text, orders))
+        moments = pd.to_datetime(cells, format="mixed", utc=True, errors="coerce")
         return (
-            "it is an ID" if SERIAL_NAME.fullmatch(name) and different > 0.9 * len(x) else None
+            moments.dt.as_unit("us") - pd.Timestamp(0, unit="s", tz="UTC")
+        ).dt.total_seconds() / 86_400
+
+    def with_words(self, cells: pd.Series, keys: pd.Series, notes: list[str]) -> "Column":
+        """Give a yes/no feature to each category; among many, to the common ones."""
+        gaps = frozenset(values.gaps_among(keys.unique()))
+        counts = keys[~keys.isin(gaps)].value_counts().sort_index()
+        common = counts[counts >= (COMMON if len(counts) > FEW_CATEGORIES else 0)]
+        chosen = (common if len(common) else counts).nlargest(MOST_CATEGORIES).index
+        spellings: dict[str, list[str]] = {word: [] for word in sorted(chosen)}
+        for text in each(cells[keys.isin(chosen)], tidy).value_counts().index:
+            spellings[key(text)].append(text)  # the commonest first
+        if merged := ["/".join(sorted(texts)) for texts in spellings.values() if texts[1:]]:
+            notes.append(f"In {self.name!r}, each of these is one category: {listing(merged)}.")
+        words = {"": "missing"} if (empty := keys.isin(gaps).sum()) else {}
+        words |= {word: texts[0] for word, texts in spellings.items()}
+        if empty:
+            cells_ = count(empty, "cell")
+            notes.append(f'In {self.name!r}, "missing" is a category ({cells_} in the table).')
+        if rare := len(counts) - len(chosen):
+            words[OTHER] = "something else"
+            notes.append(f'In {self.name!r}, "something else" is {count(rare, "rarer value")}.')
+        if len(words) == 2:  # one question tells the two apart
+            del words[next(iter(words))]
+        return replace(self, words=words, seen=frozenset(keys.unique()), gaps=gaps)
+
+    def encode(self, cells: pd.Series, read: pd.Series, notes: list[str]) -> Any:
+        """A row for each of its features."""
+        if self.kind != "categories":
+            if (
+                large := abs(read.to_numpy()) >= 2**53
+            ).any():  # let boost's own check see the integers
+                whole = each(
+                    cells[large], lambda text: int(text) if text.lstrip("-").isdigit() else 0
+                )
+                as_features(
+                    whole.reindex(range(1, cells.index[-1] + 1), fill_value=0).to_frame(
+                        self.name
+                    )
+                )
+            return read.to_numpy()
+        if len(new := cells[~read.isin(self.seen | self.gaps)].drop_duplicates()):
+            listed = listing((f"{cell!r} in row {row}" for row, cell in new.items()), most=5)
+            notes.append(f"In {self.name!r}, none of the training categories: {listed}.")
+        keys = read.mask(read.isin(self.gaps), "")
+        keys = keys.where(keys.isin([*self.words, ""]), OTHER)
+        return (
+            pd.Index(list(self.words)).get_indexer(pd.Index(keys))
+            == np.arange(len(self.words))[:, None]
         )
 
-    def column(self, most: int, notes: list[str]) -> Column:
-        """Give a yes/no feature to each of the `most` commonest words."""
-        common = sorted(self.words, key=lambda word: (-self.words[word], word))
-        if self.kind != "text":  # "3+" among 0, 1 and 2 is no slip, and must not be lost
-            common = [word for word in common if self.words[word] >= 3]
-        spellings: dict[str, list[str]] = {word: [] for word in sorted(common[:most])}
-        for i in sorted(np.flatnonzero(self.keys != ""), key=lambda i: -self.counts[i]):
-            spellings.get(self.keys[i], []).append(tidy(self.texts[i]))
-        words = {word: texts[0] for word, texts in spellings.items()}
-        if merged := ["/".join(sorted(set(s))) for s in spellings.values() if len(set(s)) > 1]:
-            notes.append(f"In {self.name!r}, each of these is one category: {listing(merged)}.")
-        if self.kind == "text":
-            if len(common) > most:
-                words[OTHER] = "something else"
-                rare = count(len(common) - most, "rarer value")
-                notes.append(f'In {self.name!r}, "something else" stands for {rare}.')
-            if (self.keys == "").any():
-                words = {"": "missing"} | words
-            if len(words) == 2:  # one question tells the two apart
-                del words[next(iter(words))]
-        seen = frozenset(self.words) | ({""} if (self.keys == "").any() else set())
-        return Column(self.name, self.kind, self.unit, words, seen, self.gaps)
 
-    def features(self, column: Column, notes: list[str]) -> list[Floats | Mask]:
-        """One array for each of column.features(), with NaN for a missing number."""
-        order = {word: k for k, word in enumerate(column.words)}
-        which = np.full(len(self.texts), order.get("", -1))
-        for i in np.flatnonzero(self.keys != ""):
-            which[i] = order.get(self.keys[i], order.get(OTHER, -1))
-        which = which[self.codes]
-        answers: list[Floats | Mask] = [which == k for k in order.values()]
-        if self.kind != "text":
-            if strays := self.examples(self.keys != ""):
-                notes.append(f"In {self.name!r}, not a {self.kind} and so missing: {strays}.")
-            return [self.numbers[self.codes], *answers]
-        if new := self.examples(np.array([k not in column.seen for k in self.keys])):
-            notes.append(f"In {self.name!r}, none of the training categories: {new}.")
-        if (gaps := self.counts[self.keys == ""].sum()) and "" in column.seen:
-            cells = count(gaps, "cell")
-            notes.append(f'In {self.name!r}, "missing" is a category ({cells} in the table).')
-        return answers
+def describe(table: Table, name: str, treat: str | None) -> Column:
+    """The kind that most cells have. `read` then asks about any cell that has another."""
+    cells = table.cells[name]
+    if treat != "categories" and cells.dtype.kind in "iufM" and cells.notna().any():
+        return Column(name, "dates" if cells.dtype.kind == "M" else "numbers", bool(treat))
+    sample = each(cells.iloc[:: 1 + len(cells) // 5000], tidy)
+    filled = Counter(text for text in sample if key(text) not in NUMBER_GAPS)
+    units = Counter(unit for digits, unit in map(digits_and_unit, filled.elements()) if digits)
+    kind = treat or ("categories" if table.is_text(name) else _kind(filled))
+    return Column(name, kind, bool(treat), max(units, key=units.__getitem__, default=""))
 
-    def examples(self, chosen: Mask) -> str:
-        """List the cells whose texts are chosen, with their rows."""
-        places = np.flatnonzero(chosen[self.codes])
-        shown = [
-            f"{self.texts[self.codes[i]][:40]!r} in row {self.rows[i]}"
-            for i in places[:5].tolist()
-        ]
-        return listing(shown + [""] * (len(places) - 5), most=5)
+
+def _kind(filled: Counter[str]) -> str:
+    def most(texts: list[str]) -> bool:
+        return (
+            2 * len(texts) > len(filled) or 2 * sum(filled[t] for t in texts) > filled.total()
+        )
+
+    if most([text for text in filled if values.dates_in(text)]):
+        return "dates"
+    numbers = [text for text in filled if digits_and_unit(text)[0]]
+    words = filled.keys() - numbers
+    items = all(text.startswith("(") for text in numbers)  # (1) and (2) are no debts
+    grades = words and len(filled) <= 12 and all(filled[word] >= 3 for word in words)  # 2, 3+
+    coded = sum(bool(re.match(r"[A-Z].*\d", word)) for word in words)  # 113803, PC 17599
+    codes = coded >= 3 and all(map(str.isalnum, numbers))
+    nearly = [word for word in words if not any(map(str.isalpha, word))]  # <0.5, 10²
+    return "categories" if items or grades or codes or not most(numbers + nearly) else "numbers"

@@ -1,31 +1,16 @@
-"""Decide which rows are labelled, and which of the two classes each one has."""
+"""Decide which of the two classes each row has."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
-from ..inputs import Ints
 from ..text import listing, numbered
-from .cells import cell_text
-from .header import Table
-from .values import (
-    GAPS,
-    NUMBER_GAPS,
-    Style,
-    digits_and_unit,
-    gaps_among,
-    is_value,
-    key,
-    read_numbers,
-    tidy,
-)
-
-SUMMARY = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean|[合总小]计|平均值?)\b.*"
-)
+from .remarks import remarks
+from .source import Question
+from .table import Table
+from .values import NUMBER_GAPS, POINT, cell_text, each, gaps_among, key, tidy
 
 
 @dataclass(frozen=True)
@@ -33,113 +18,74 @@ class Classes:
     names: tuple[Any, Any]  # −1's first
     sides: dict[Any, int]  # for each label's identity
     gaps: set[str]  # the labels that mean "not labelled"
-    rest: bool  # is one class set against several?
+    rest: bool  # is +1 set against several classes?
 
 
-def identity(text: str) -> Any:
+def _identity(text: str) -> Any:
     """What a label stands for: 1 and 1.0 are one class, as are Yes and YES."""
-    digits, unit = digits_and_unit(text)
-    if digits and not unit and len(digits) < 16:
-        number = float(read_numbers([text], "", Style(decimal="."), "")[0])
-        return int(number) if number.is_integer() else number
-    return key(text)
+    if POINT.fullmatch(text := key(text)) and "," not in text and len(text) < 16:
+        return int(number) if (number := float(text)).is_integer() else number
+    return text
 
 
 def read_labels(
-    table: Table, j: int, positive: Any, known: Classes | None, notes: list[str]
-) -> tuple[Classes, pd.Index, Ints]:
-    """Return the classes, the labelled rows, and ±1 for each of those."""
-    texts = table.cells.iloc[:, j]
-    labels = texts.map({text: identity(text) for text in texts.unique()}.get).astype(object)
-    data = ~_remarks(table, labels, known)
-    if not data.all():
-        notes.append(
-            f"Skipped {numbered('row', texts.index[~data])}: totals, units or remarks."
-        )
-    texts, labels = texts[data], labels[data]
-    classes = known or _classes(texts, table.names[j], positive)
-    unlabelled = labels.isin(classes.gaps)
+    table: Table, name: str | None, positive: Any, known: Classes | None, notes: list[str]
+) -> tuple[Classes, pd.Series]:
+    """±1 for each labelled row. If like= finds no labels at all, 0 for every row."""
+    cells = table.cells[name] if name else pd.Series("", table.cells.index)
+    as_text = isinstance(known.names[0], str) if known else True
+    labels = each(cells, key if name and table.is_text(name) and as_text else _identity)
+    if (skip := remarks(table, labels, known.sides if known else ())).any():
+        notes.append(f"Skipped {numbered('row', cells.index[skip])}: totals, units or remarks.")
+    cells, labels = cells[~skip], labels[~skip]
+    classes = known or _classes(cells, labels, positive)
+    if (unlabelled := labels.isin(classes.gaps)).all():
+        return classes, pd.Series(0, labels.index)
     if unlabelled.any():
-        notes.append(f"Skipped {numbered('row', texts.index[unlabelled])}: no label.")
-    y = labels[~unlabelled].map(lambda label: classes.sides.get(label, -int(classes.rest)))
-    if y.empty:
-        raise ValueError(f"No row has a label in column {table.names[j]!r}. Add labels.")
-    if (y == 0).any():
-        row = y.index[y == 0][0]
-        raise ValueError(
-            f"Row {row} has the label {texts[row]!r}. Use the training classes, "
-            f"{listing(map(repr, classes.names))}."
-        )
-    return classes, y.index, y.to_numpy(np.int64)
+        notes.append(f"Skipped {numbered('row', cells.index[unlabelled])}: no label.")
+    y = labels[~unlabelled].map(classes.sides).fillna(-1 if classes.rest else 0)
+    for row in y.index[y == 0][:1]:
+        mend = f"Use the training classes, {listing(map(repr, classes.names))}."
+        raise ValueError(f"Row {row} has the label {cells[row]!r}. {mend}")
+    return classes, y.astype(int)
 
 
-def _remarks(table: Table, labels: pd.Series, known: Classes | None) -> pd.Series:
-    """Rows that look like no data, and whose label no ordinary row has."""
-    cells = table.cells
-    first = cells.iloc[:, 0]
-    marked = [t for t in first.unique() if t[:2] == "# " or SUMMARY.fullmatch(t.lower())]
-    odd = first.isin(marked) & ~first.duplicated(keep=False)
-    odd.iloc[:2] &= first.iloc[:2].str.startswith("# ")  # nothing to sum up yet
-    is_sum = _is_sum(labels)
-    totals = (labels.index == labels.index[-1]) & odd & is_sum
-    odd |= (cells.to_numpy() != "").sum(axis=1) == 1
-    odd.iloc[0] |= table.header is not None and _is_units(cells)
-    odd.iloc[-1] |= is_sum
-    if table.header:  # files that were joined repeat it
-        odd |= (cells.to_numpy() == np.array(table.header, dtype=object)).all(axis=1)
-    ordinary = {*labels[~odd].unique(), *(known.sides if known else ())}
-    if len(ordinary - GAPS) < 2:  # then any other label may be the second class
-        return totals
-    return totals | odd & ~labels.isin(ordinary | {""})
-
-
-def _is_units(cells: pd.DataFrame) -> bool:
-    numeric = cells.iloc[1:50].map(is_value).mean() > 0.5
-    first = cells.iloc[0][numeric]
-    return not first.map(is_value).any() and any(key(text) not in GAPS for text in first)
-
-
-def _is_sum(labels: pd.Series) -> bool:
-    numbers = pd.to_numeric(labels, errors="coerce")
-    return len(labels) > 4 and bool(numbers.iloc[-1] == numbers.iloc[:-1].sum())
-
-
-def _classes(texts: pd.Series, name: str, positive: Any) -> Classes:
-    shown: dict[Any, Any] = {}
-    for text, _ in sorted(texts.value_counts().items(), key=lambda item: (-item[1], item[0])):
-        label = identity(str(text))  # a class goes by its most common spelling
-        shown.setdefault(label, tidy(str(text)) if isinstance(label, str) else label)
-    plus = None if positive is None else identity(cell_text(positive))
-    words = [label for label in shown if isinstance(label, str)]
-    numeric = set(words) <= NUMBER_GAPS
-    gaps = (NUMBER_GAPS if numeric else gaps_among([str(s) for s in shown.values()])) - {plus}
-    if len(shown.keys() - gaps) < 2:  # beside one other class, "NA" is the second
-        gaps = {""}
-    found = sorted(shown.keys() - gaps, key=lambda label: (isinstance(label, str), label))
+def _classes(cells: pd.Series, labels: pd.Series, positive: Any) -> Classes:
+    texts = [tidy(cell_text(cell)) for cell in cells.value_counts().index[::-1]]
+    spellings = {key(text): text for text in texts}
+    shown = {label: spellings.get(label, label) for label in labels.unique()}  # the commonest
+    asked = [] if positive is None else positive if is_list_like(positive) else [positive]
+    plus = {
+        key(text) if key(text) in shown else _identity(text) for text in map(cell_text, asked)
+    }
+    words = {label for label in shown if isinstance(label, str)}
+    numeric = words <= NUMBER_GAPS and len(words) < len(shown)
+    gaps = (NUMBER_GAPS if numeric else gaps_among(words)) - plus
+    found = sorted(shown.keys() - gaps, key=lambda label: (label in words, label))
     if set(found) == {"false", "true"}:
-        shown = {"false": False, "true": True}
-    _check_classes([shown[label] for label in found], name, positive, plus in found)
-    plus = found[-1] if plus is None else plus
-    others = [label for label in found if label != plus]
-    rest = len(others) > 1
-    names = (f"not {shown[plus]}" if rest else shown[others[0]], shown[plus])
-    if isinstance(names[0], str) != isinstance(names[1], str):
-        names = (str(names[0]), str(names[1]))  # predictions are arrays, of one type
-    return Classes(names, dict.fromkeys(others, -1) | {plus: 1}, gaps, rest)
+        shown |= {"false": False, "true": True}
+    has = f"Column {cells.name!r} has {listing(repr(shown[c]) for c in found) or 'no labels'}"
+    if positive is None and len(found) != 2:
+        raise _not_two(has, [shown[c] for c in found], [shown[g] for g in words & gaps if g])
+    if positive is not None and not set() < plus < set(found):
+        raise ValueError(f"{has}. positive={positive!r} must name some of these, and not all.")
+    sides = {label: 1 if label in (plus or found[-1:]) else -1 for label in found}
+    down, up = ([shown[label] for label in found if sides[label] == side] for side in (-1, 1))
+    return Classes(_names(down, up), sides, gaps, len(down) > 1)
 
 
-def _check_classes(found: list[Any], name: str, positive: Any, present: bool) -> None:
-    listed = listing(map(repr, found), most=12)
-    if len(found) < 2:
-        has = f"only one class, {listed}" if found else "no labels"
-        raise ValueError(
-            f"Column {name!r} has {has}. AdaBoost needs two classes: label rows of "
-            "both, or choose another label."
-        )
-    if positive is not None and not present:
-        raise ValueError(f"positive={positive!r} is not in column {name!r}: it has {listed}.")
-    if positive is None and len(found) > 2:
-        raise ValueError(
-            f"Column {name!r} has {len(found):,} classes ({listed}), and AdaBoost needs "
-            f"two. Set one against the rest, such as positive={found[0]!r}."
-        )
+def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
+    if len(classes) > 2:
+        answers = {f"{name} against the rest": {"positive": name} for name in classes[:200]}
+        return Question(f"{has}: {len(classes):,} classes, and AdaBoost needs two.", answers)
+    if not classes:
+        return Question(f"{has}. Choose another label.", {})
+    answers = {f"{gap} as a class, not a gap": {"positive": gap} for gap in sorted(gaps)}
+    return Question(f"{has}: only one class, and AdaBoost needs two.", answers)
+
+
+def _names(down: list[Any], up: list[Any]) -> tuple[Any, Any]:
+    plus = up[0] if len(up) == 1 else " or ".join(map(str, up))
+    minus = down[0] if len(down) == 1 else f"not {plus}"
+    alike = isinstance(minus, str) == isinstance(plus, str)  # predictions have one type
+    return (minus, plus) if alike else (str(minus), str(plus))

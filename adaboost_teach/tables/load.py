@@ -1,24 +1,22 @@
 """load_table: from a learner's file to a Dataset."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..dataset import Dataset
+from ..dataset import Dataset, Unlabelled
 from ..inputs import Floats
-from ..text import count, listing
-from . import source as limits
-from .cells import read_grid
-from .columns import Column, Reading
-from .header import Table, UnclearHeader, column_number, frame_table, grid_table
+from ..text import listing
+from . import suspects
+from .columns import TREATMENTS, Column, describe
 from .labels import Classes, read_labels
-from .values import Style, day_orders, decimal_marks, digits_and_unit, key
+from .source import Question, check_cells
+from .table import Table, read_table
+from .values import DMY, MDY, YMD, key
 
-Header = int | Literal["auto"] | None
-MOST_CATEGORIES = 100
+Read = list[tuple[Column, pd.Series]]
 
 
 @dataclass(frozen=True)
@@ -29,200 +27,132 @@ class Recipe:
     classes: Classes
     columns: list[Column]
     layout: Table  # with no rows
-    style: Style
 
 
 def load_table(
     source: Any,
     label: str | int | None = None,
     *,
-    features: Iterable[str | int] | str | None = None,
+    features: Any = None,
     positive: Any = None,
     like: Dataset | None = None,
-    header: Header = "auto",
-    sep: str | None = None,
+    treat: dict[Any, str] | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-) -> Dataset:
-    """Read CSV, TSV, space-separated text or xlsx (a path, bytes or file), or a DataFrame.
+    yearfirst: bool = False,
+    **layout: Any,
+) -> Dataset | Unlabelled:
+    """Read text, xlsx, xls or ods (a path, bytes or file), or a DataFrame.
 
     label: the column to predict, by name or by position (0 is the first, -1 the last).
     features: the columns to use; by default all but IDs, row counters and free text.
-    positive: the class that is +1, against all the rest.
-    like: the training data, to read a test file with its columns, medians and classes.
+    positive: the class, or list of classes, that is +1, against all the rest.
+    like: the training data, to read another file with its columns, medians and classes.
 
-    The others are for a file that is unclear, and a message then asks for one. `header`
-    is a row's number, from 1, or None. The result's `notes` say what was done.
+    The others, and header, sep, quotes, encoding and sheet, are for a file that is unclear.
+    A message then asks for one. The result's `notes` say what was done.
     """
-    recipe = _recipe(like, features, positive)
+    recipe, notes, treat = getattr(like, "recipe", None), list[str](), treat or {}
+    if like is not None and (not recipe or features is not None or positive is not None):
+        raise ValueError("like= takes what load_table made. It sets features and positive.")
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal is "." or ",", not {decimal!r}.')
-    if recipe and label is None:
-        label = recipe.label
-    notes: list[str] = []
-    if isinstance(source, pd.DataFrame):
-        table = frame_table(source)
-    else:
-        grid = read_grid(source, label, sep, encoding, sheet, notes)
-        table = grid_table(grid, label, header, notes)
+    if not isinstance(treat, dict) or set(treat.values()) - set(TREATMENTS):
+        raise ValueError(f"treat maps a column to one of {listing(map(repr, TREATMENTS))}.")
+    label = recipe.label if recipe and label is None else label
+    typed = not (recipe or treat or decimal)  # or else "007" must reach us as it is
+    table = read_table(source, label, notes, recipe and recipe.layout, typed, **layout)
+    order = YMD if yearfirst else None if dayfirst is None else DMY if dayfirst else MDY
+    table = replace(table, decimal=decimal or table.decimal, order=order or table.order)
+    absent = recipe and key(str(label)) == key(recipe.label) not in map(key, table.names)
+    name = None if absent else table.find(label, "label", notes)
+    classes, y = read_labels(table, name, positive, recipe and recipe.classes, notes)
+    table = replace(table, cells=table.cells[table.cells.index.isin(y.index)])
+    treat = {table.find(column, "treat"): way for column, way in treat.items()}
     if recipe:
-        table = _named_like(table, recipe.layout, notes)
-    j = column_number(table, label)
-    classes, rows, y = read_labels(
-        table, j, positive, recipe.classes if recipe else None, notes
-    )
-    table = replace(table, cells=table.cells.loc[rows])
-    style = _style(table, Style(table.sep, decimal, dayfirst), recipe)
-    if recipe:
-        columns = recipe.columns
-        readings = [_read_like(table, column, style) for column in columns]
+        columns = [replace(c, lenient=c.lenient or c.name in treat) for c in recipe.columns]
+        read = [(column, column.read(table)) for column in columns]
     else:
-        readings = _chosen(table, j, features, style, notes)
-        columns = _columns(readings, len(rows), notes)
-    X = _matrix(readings, columns, notes)
-    names, kinds = zip(*(pair for column in columns for pair in column.features()), strict=True)
+        read = _chosen(table, str(name), y, features, treat, notes)
+        layout_only = replace(table, cells=table.cells[:0].copy())
+        recipe = Recipe(str(name), classes, [column for column, _ in read], layout_only)
+    names, kinds = zip(*(pair for column, _ in read for pair in column.features()), strict=True)
+    X = _matrix(table, read, notes)
     missing = _fill(X, names, like, notes)
-    layout = replace(table, cells=pd.DataFrame(columns=table.cells.columns))
-    recipe = recipe or Recipe(table.names[j], classes, columns, layout, style)
-    extras = {"notes": notes, "kinds": kinds, "rows": rows, "missing": missing}
+    if not y.any():
+        return Unlabelled(X, names, y.index.to_numpy(), tuple(notes))
+    extras = {"notes": notes, "kinds": kinds, "rows": y.index, "missing": missing}
     return Dataset(X, y, names, classes.names, recipe=recipe, **extras)
 
 
-def table_columns(
-    source: Any,
-    *,
-    header: Header = "auto",
-    sep: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-) -> list[str]:
-    """The names of a table's columns, to choose load_table's label from."""
-    if isinstance(source, pd.DataFrame):
-        return frame_table(source.head()).names
-    grid = read_grid(source, None, sep, encoding, sheet, [])
+def table_columns(source: Any, **layout: Any) -> list[str]:
+    """The names to choose load_table's label from."""
     try:
-        return grid_table(grid, -1, header, []).names
-    except UnclearHeader as unclear:  # choosing one of these as the label settles it
-        return grid_table(grid, -1, unclear.row, []).names
-
-
-def _recipe(like: Any, features: Any, positive: Any) -> Recipe | None:
-    if like is None:
-        return None
-    if not isinstance(like, Dataset) or not isinstance(like.recipe, Recipe):
-        raise ValueError("like= takes a Dataset that load_table made, or a part of one.")
-    if features is not None or positive is not None:
-        raise ValueError("like= already sets the features and classes. Leave those out.")
-    return like.recipe
-
-
-def _named_like(table: Table, training: Table, notes: list[str]) -> Table:
-    """Where either file has no header, columns can only be matched by position."""
-    if table.header and training.header:
-        return table
-    cells, places = table.cells, training.cells.columns
-    if cells.columns.isin(places).all() and cells.columns[-1] == places[-1]:
-        cells = cells.reindex(columns=places, fill_value="")  # an empty column was trimmed
-    if cells.shape[1] != len(places):
-        raise ValueError(
-            f"This table has {count(cells.shape[1], 'column')} and the training table had "
-            f"{len(places)}. Give the same columns, or give both files a header."
-        )
-    notes.append("Matched the columns to the training table's by position.")
-    return replace(table, names=training.names, cells=cells)
-
-
-def _style(table: Table, given: Style, recipe: Recipe | None) -> Style:
-    """What a column does not show, its neighbours may, or else the training table."""
-    texts = list(set(table.cells.head(200).to_numpy().flat))
-    marks = decimal_marks([digits_and_unit(text)[0] for text in texts])
-    if table.sep is None:  # stored numbers say nothing about how text was typed
-        marks -= {"."}
-    orders = day_orders(texts)
-    before = recipe.style if recipe and recipe.style.sep == table.sep else Style()
-    decimal = given.decimal or (marks.pop() if len(marks) == 1 else before.decimal)
-    dayfirst = orders.pop() if len(orders) == 1 else before.dayfirst
-    return Style(table.sep, decimal, dayfirst if given.dayfirst is None else given.dayfirst)
-
-
-def _read_like(table: Table, column: Column, style: Style) -> Reading:
-    if key(column.name) not in map(key, table.names):
-        raise ValueError(
-            f"Training used the column {column.name!r}, but this table has only "
-            f"{listing(map(repr, table.names), most=60)}. Add or rename that column."
-        )
-    cells = table.cells.iloc[:, column_number(table, column.name)]
-    reading = Reading(cells, column.name, style, column)
-    unreadable = np.isnan(reading.numbers).all() and reading.words.keys() - column.seen
-    if column.kind != "text" and unreadable:
-        raise ValueError(
-            f"Column {column.name!r} held {column.kind}s in training, but here has "
-            f"{reading.examples(reading.keys != '')}. Write it as it was in training."
-        )
-    return reading
+        return read_table(source, -1, [], **layout).names
+    except Question as question:  # choosing one of its names as the label settles a header
+        if "header" not in (first := next(iter(question.answers.values()))):
+            raise
+        return read_table(source, -1, [], **(layout | first)).names
 
 
 def _chosen(
-    table: Table, label: int, features: Any, style: Style, notes: list[str]
-) -> list[Reading]:
+    table: Table,
+    label: str,
+    y: pd.Series,
+    features: Any,
+    treat: dict[str, str],
+    notes: list[str],
+) -> Read:
     """The columns that were asked for, or else those that a stump cannot cheat with."""
-    places = [j for j in range(len(table.names)) if j != label]
+    names = [name for name in table.names if name != label]
     if features is not None:
         features = [features] if isinstance(features, str | int) else features
-        places = list(dict.fromkeys(column_number(table, f, "features") for f in features))
-        if label in places or not places:
-            raise ValueError("features= takes one or more columns, and not the label.")
-    readings = {j: Reading(table.cells.iloc[:, j], table.names[j], style, None) for j in places}
-    if features is not None:
-        return list(readings.values())
-    kept, suspects = [], {}
-    for j, reading in readings.items():
-        if reading.kind == "text" and len(set(reading.keys)) == 1:
-            state = "the same in every row" if reading.words else "empty"
-            notes.append(f"Set aside {reading.name!r}: it is {state}.")
-        elif reason := reading.objection(table.header[j] if table.header else None, j == 0):
-            suspects[reading] = reason
-        else:
-            kept.append(reading)
-    if not kept:  # x = 0, 1, 2, … is a fine feature when it is the only one
-        counters = [r for r, reason in suspects.items() if r.kind == "number"]
-        kept = counters[-1:] or list(suspects)
-    if not kept:
-        raise ValueError("No column but the label varies from row to row. Add a feature.")
-    for reading, reason in suspects.items():
-        if reading in kept:
-            notes.append(f"Kept {reading.name!r} for want of other features, though {reason}.")
-        else:
-            notes.append(f"Set aside {reading.name!r}: {reason}. features= can bring it back.")
-    return kept
+        names = list(dict.fromkeys(table.find(feature, "features") for feature in features))
+    columns = [describe(table, n, treat.get(n)) for n in names if treat.get(n) != "ignore"]
+    if label in names or not columns:
+        raise ValueError("It takes one or more features, and not the label among them.")
+    read, aside = [(c, c.read(table, "categories", "ignore")) for c in columns], {}
+    for column, x in read if features is None else []:
+        if column.kind == "categories" and column.name not in treat:
+            aside[column.name] = suspects.against_words(x)
+        elif column.kind == "numbers" and column.name not in treat and len(read) > 1:
+            aside[column.name] = suspects.against_numbers(table, column.name, x, y)
+    if all(aside.get(column.name) for column in columns):  # a counter is better than nothing
+        varied = [column for column in columns if aside[column.name] != suspects.CONSTANT]
+        if not varied:
+            raise ValueError("No column but the label varies from row to row. Add a feature.")
+        for column in [c for c in varied if c.kind == "numbers"][-1:] or varied:
+            notes.append(
+                f"Kept {column.name!r} for want of others, though {aside.pop(column.name)}."
+            )
+    notes += [
+        f"Set aside {n!r}: {why}. features= can bring it back."
+        for n, why in aside.items()
+        if why
+    ]
+    return [
+        (c.with_words(table.cells[c.name], x, notes) if c.kind == "categories" else c, x)
+        for c, x in read
+        if not aside.get(c.name)
+    ]
 
 
-def _columns(readings: list[Reading], rows: int, notes: list[str]) -> list[Column]:
-    """A very long table has room for fewer categories a column."""
-    with_words = max(1, sum(bool(reading.words) for reading in readings))
-    room = (limits.MAX_CELLS // rows - len(readings)) // with_words - 2
-    return [reading.column(min(max(room, 10), MOST_CATEGORIES), notes) for reading in readings]
-
-
-def _matrix(readings: list[Reading], columns: list[Column], notes: list[str]) -> Floats:
-    shape = len(readings[0].rows), sum(len(column.features()) for column in columns)
-    limits.check_cells(*shape, "Each category is a column: choose fewer with features=.")
-    X = np.empty(shape, order="F")
-    pairs = zip(readings, columns, strict=True)
-    for j, x in enumerate(
-        x for reading, column in pairs for x in reading.features(column, notes)
-    ):
-        X[:, j] = x
-    return X
+def _matrix(table: Table, read: Read, notes: list[str]) -> Floats:
+    widths = pd.Series({column.name: len(column.features()) for column, _ in read})
+    widest = listing((f"{name!r} ({n})" for name, n in widths.nlargest(10).items()), most=10)
+    mend = f"Each category is a column. With features=, leave out some of {widest}."
+    check_cells(len(table.cells), int(widths.sum()), mend)
+    blocks = [c.encode(table.cells[table.find(c.name)], x, notes) for c, x in read]
+    return np.vstack(blocks, dtype=float).T
 
 
 def _fill(X: Floats, names: tuple[str, ...], like: Dataset | None, notes: list[str]) -> Any:
     """Put a median in each gap of X, and return where the gaps were."""
     missing = np.isnan(X)
     gappy = np.flatnonzero(missing.any(axis=0))
-    medians = like.medians() if like else {j: np.nanmedian(X[:, j]) for j in gappy}
+    medians = (
+        like.medians() if like else pd.DataFrame(X[:, gappy], columns=gappy).median().fillna(0)
+    )
     for j in gappy:
         X[missing[:, j], j] = medians[j]
     if len(gappy):

@@ -1,76 +1,65 @@
-"""Get the bytes of a path or an upload, and the text of those bytes."""
+"""Get a file's bytes, within the limits; and the form of a question about it."""
 
 import re
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 MAX_BYTES = 150_000_000
-MAX_CELLS = 100_000_000
-UNICODE = ("utf_8", "utf_16", "utf_32")
-# In order of preference. Offered every encoding, the library misreads many short files.
-ENCODINGS = (*UNICODE, "cp1252", "gbk")
+MAX_CELLS = 12_000_000  # with these, loading and boosting fit in 2 GB
+HEAD = 300  # rows that are enough to see a file's layout
+OTHER_FORMATS = {
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}",
+    "a PDF": rb"%PDF",
+    "compressed": rb"\x1f\x8b|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ",
+    "Parquet": rb"PAR1\x15",
+    "JSON": rb'\s*(\{\s*"|\[\s*[\[{])',
+    "HTML or XML": rb"\s*<(?i:\?xml|!doctype|html|table|svg)",
+    "ARFF": rb"(\s*%[^\n]*\n)*\s*@(?i:relation)\s",
+}
+
+
+class Question(ValueError):
+    """The table has several readings. Each answer is the load_table options for one."""
+
+    def __init__(self, cause: str, answers: dict[str, dict[str, Any]]) -> None:
+        self.cause, self.answers = cause, answers
+        ways = [f"{_as_code(answers[words])} ({words})" for words in list(answers)[:4]]
+        super().__init__(f"{cause} Give {' or '.join(ways)}." if ways else cause)
+
+
+def _as_code(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
 def check_size(size: int, what: str = "The file") -> None:
     if size > MAX_BYTES:
-        raise ValueError(
-            f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB. "
-            "Save fewer rows or columns, as CSV."
-        )
+        limit = f"the limit of {MAX_BYTES // 10**6} MB"
+        raise ValueError(f"{what} is larger than {limit}. Save fewer rows or columns, as CSV.")
 
 
 def check_cells(rows: int, columns: int, mend: str = "Use fewer of either.") -> None:
     if rows * columns > MAX_CELLS:
-        raise ValueError(
-            f"{rows:,} rows of {columns:,} columns are more than the limit of "
-            f"{MAX_CELLS:,} cells. {mend}"
-        )
+        size = f"{rows:,} rows of {columns:,} columns"
+        raise ValueError(f"{size} are more than the limit of {MAX_CELLS:,} cells. {mend}")
 
 
 def read_bytes(source: Any) -> bytes:
-    """pandas is only ever given bytes or text, because it would fetch an address."""
+    """pandas is only ever given bytes, because it would fetch an address."""
     if isinstance(source, str) and re.match(r"\s*\w{2,}://", source):
         raise ValueError("load_table fetches no address. Download the file and give its path.")
     if isinstance(source, str | PathLike):
-        path = Path(source).expanduser()
-        check_size(path.stat().st_size)
-        with path.open("rb") as file:
+        with Path(source).expanduser().open("rb") as file:
             return read_bytes(file)
     if hasattr(source, "read"):
         source = source.read(MAX_BYTES + 1)
         source = source.encode() if isinstance(source, str) else source
     if not isinstance(source, bytes | bytearray | memoryview):
-        raise ValueError(
-            f"Give a path, a DataFrame, bytes or an open file, not {type(source).__name__}."
-        )
+        found = type(source).__name__
+        raise ValueError(f"Give a path, a DataFrame, bytes or an open file, not {found}.")
     check_size(len(source))
+    start = bytes(source[:100_000]).removeprefix(b"\xef\xbb\xbf")
+    for name, pattern in OTHER_FORMATS.items():
+        if re.match(pattern, start, re.DOTALL):
+            raise ValueError(f"The file is {name}. Give the table as CSV, xlsx or a DataFrame.")
     return bytes(source)
-
-
-def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except (LookupError, UnicodeError) as error:
-            raise ValueError(
-                f"encoding={encoding!r} does not fit this file: {error}."
-            ) from None
-    # Valid Unicode is right however odd it looks. The others must also look like text.
-    matches = from_bytes(
-        data, cp_isolation=list(ENCODINGS), threshold=99, preemptive_behaviour=False
-    )
-    likely = (match for match in matches if match.encoding in UNICODE or match.chaos < 0.2)
-    match = min(likely, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None:
-        raise ValueError(
-            "The file is not clearly text in UTF-8, UTF-16, GBK or cp1252. "
-            'Save it as "CSV UTF-8", or name its encoding, such as encoding="big5".'
-        )
-    if match.encoding not in UNICODE:
-        notes.append(
-            f"Read as {match.encoding.upper()} text. If names look wrong, give encoding=."
-        )
-    return str(match)

@@ -28,7 +28,7 @@ function match(old, fresh) {
     if (!twin) return old.append(node);
     if (twin.isEqualNode(node)) return;
     if (!node.attributes || twin.nodeName !== node.nodeName) return twin.replaceWith(node);
-    for (const { name } of [...twin.attributes]) if (!node.hasAttribute(name)) twin.removeAttribute(name);
+    for (const name of twin.getAttributeNames()) if (!node.hasAttribute(name)) twin.removeAttribute(name);
     for (const { name, value } of node.attributes)
       if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
     match(twin, node);
@@ -50,6 +50,7 @@ function numbers({ $, unit }) {
 }
 
 // The reverse of pack in reel.py.
+// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
 function unpack(json) {
   const parts = JSON.parse(json);
   parts.forEach((part, n) => {
@@ -82,6 +83,7 @@ function dot(x, y, r, square) {
 }
 
 // One slot on the page. It draws the panel that it is shown, and again when resized.
+// oxlint-disable-next-line no-unused-vars -- player.js uses it
 class Plot {
   constructor(parent, styles) {
     this.styles = styles;

@@ -15,6 +15,7 @@ function typeset(parent, formula) {
   });
 }
 
+// oxlint-disable-next-line no-unused-vars -- widget.js and page.js use it
 class Player {
   constructor(model, host) {
     this.model = model;

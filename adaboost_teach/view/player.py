@@ -179,7 +179,8 @@ class Player(Live):
     def close(self) -> None:
         """Let go of the trace, even if the notebook still holds this player."""
         super().close()
-        if vars(self).pop("scenes", None):
+        if hasattr(self, "scenes"):
+            del self.scenes
             gc.collect()  # the scenes' caches refer to their owners
 
 

@@ -248,6 +248,10 @@ class Playground(Player):
         verdict = "✓ Met. Well done!" if met else "Not met yet."
         return f'<div role="status"><b>Challenge:</b> {as_html(words)} <b>{verdict}</b></div>'
 
+    def close(self) -> None:
+        self.trace = None
+        super().close()
+
     def save(self, *args: Any, **options: Any) -> None:
         if self.trace is None:
             raise ValueError("There is nothing to save yet. Add points of both classes.")

@@ -1,0 +1,56 @@
+"""Columns that name the rows in place of describing them. A stump would memorise them."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .columns import ask_treatment
+from .table import Table
+from .values import GAPS, key
+
+ID_NAME = re.compile(
+    r"(.*[^a-z]|user|customer|client|patient|passenger|student|employee|order|case|sample|"
+    r"record|row|item|product)?id|id[^a-z].*|unnamed: \d+|.*[编序学工账卡证]号"
+)
+# These name an ID only if next to no value repeats.
+SERIAL_NAME = re.compile(r"|#|index|idx|row ?names?|row|obs|.*(no|nr|number|code|key|号|码)\.?")
+CONSTANT = "it is empty, or the same in every row"
+
+
+def against_words(keys: pd.Series) -> str | None:
+    filled = keys[~keys.isin(GAPS)]
+    if (different := filled.nunique()) == 0 or keys.nunique() == 1:
+        return CONSTANT
+    if different == len(filled) > 1 or different > max(10, len(filled) / 2):
+        return "its text differs from row to row"
+    return None
+
+
+def against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str | None:
+    """By the name that was written above the column, and by how it behaves."""
+    if (x.to_numpy()[:100] % 1 > 0).any() or ((x := x.dropna()) % 1).any() or len(x) < 2:
+        return None
+    j, different = table.names.index(name), table.cells.loc[x.index, name].nunique()
+    if table.header and (table.header[j] or j == 0):
+        written = key(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", table.header[j]))
+        if (ID_NAME.fullmatch(written) and different > min(20, len(x) / 2)) or (
+            SERIAL_NAME.fullmatch(written) and different > 0.9 * len(x)
+        ):
+            return "it is an ID"
+    low, span, steps = x.min(), np.ptp(x), np.diff(x)
+    if different < len(x) or len(x) < 5 or 1500 <= low <= low + span <= 2100:  # or years
+        return None
+    by_one = ((steps >= 1) & (steps <= np.diff(x.index))).all()  # it may count skipped rows
+    shuffled = len(x) >= 20 and span < 1.2 * len(x) and (j == 0 or low > 999)
+    if (by_one or shuffled) and (low in (0, 1) or low > (999 if j else 100)):
+        return "it counts the rows"
+    by_class = np.count_nonzero(np.diff(y)) <= min(2, len(x) // 10)
+    if by_class and len(x) >= 10 and abs(np.sign(steps).sum()) == len(steps):
+        reason = "it follows the order of the rows, which are sorted by class"
+        if low > max(999, span):  # serial numbers share their first digits
+            return reason
+        raise ask_treatment(
+            name, f"Is {name!r} an ID? Like one, {reason}.", "numbers", "ignore"
+        )
+    return None

@@ -1,0 +1,163 @@
+"""Any source as named columns of cells, which have no meaning yet."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
+
+import pandas as pd
+
+from ..inputs import whole_number
+from ..text import listing, numbered
+from . import workbook
+from .header import Rows, header_row
+from .source import HEAD, check_cells, read_bytes
+from .text import Text, decode
+from .values import date_orders, decimal_mark, key, tidy
+
+
+@dataclass(frozen=True)
+class Table:
+    cells: pd.DataFrame  # by row number and name; an empty cell is NaN
+    header: list[str] | None  # as it was written
+    sep: str | None = None
+    keeps_types: bool = False  # as a DataFrame does
+    # How the table writes numbers and dates, for the cells that do not show it.
+    decimal: str | None = None
+    order: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.cells.columns)
+
+    def is_text(self, name: str) -> bool:
+        """Was the column given as text or categories, so that "007" is no number?"""
+        kinds = ("string", "bytes", "categorical")
+        return self.keeps_types and pd.api.types.infer_dtype(self.cells[name]) in kinds
+
+    def find(self, column: Any, role: str = "Training's column", notes: Any = ()) -> str:
+        """A column's name, given loosely or as a position from 0."""
+        names = self.names
+        found = [name for name in names if name == str(column)]
+        found = found or [name for name in names if key(name) == key(str(column))]
+        if _is_whole(column) and -len(names) <= column < len(names):
+            if found and found != [names[column]]:
+                raise ValueError(
+                    f"{role}={column} is both a name and another column's position. Give "
+                    f"'{column}' for the name, or {names[column]!r} for the position."
+                )
+            return str(names[column])
+        if len(found) == 1 and column is not None:
+            return found[0]
+        raise ValueError(
+            f"{role} {column!r} does not pick out one column. The columns are "
+            f"{listing(map(repr, names), most=60)}. Give a name, or a position: 0 is the "
+            f"first and -1 the last. {' '.join(notes)}".strip()
+        )
+
+
+def read_table(
+    source: Any,
+    label: Any,
+    notes: list[str],
+    like: Table | None = None,
+    typed: bool = True,
+    *,
+    header: Any = "auto",
+    sep: str | None = None,
+    quotes: bool | None = None,
+    encoding: str | None = None,
+    sheet: Any = None,
+) -> Table:
+    if hasattr(source, "iter_rows"):  # polars
+        source = pd.DataFrame(source.to_dict(as_series=False))
+    if isinstance(source, pd.DataFrame):
+        check_cells(*source.shape)
+        names = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in source]
+        cells = source.set_axis(_names(names), axis=1).set_axis(range(1, len(source) + 1))
+        return _finished(Table(cells, names, keeps_types=True), label, like, notes)
+    known = [label, *(like.header or [] if like else [])]
+    if (data := read_bytes(source)).startswith(workbook.SIGNATURES):
+        cells, sep = workbook.read_sheet(data, key(str(label)), sheet, notes), None
+        head = {n: list(row) for n, *row in cells.head(HEAD).fillna("").itertuples()}
+        row, written = _header(head, header, known, notes)
+        cells, mark = cells.loc[row + 1 :], None
+    else:
+        text = Text(decode(data, encoding, notes), sep, quotes)
+        row, written = _header(text.head, header, known, notes)
+        below = [cells for n, cells in text.head.items() if n > row and any(cells[1:])]
+        if written and _lacks_first_name(written, below, text.sep):
+            written = ["", *written]
+        cells, sep, mark = text.body(row, typed), text.sep, text.mark
+        text.check_widths(cells, len(written) or max([text.width, *map(len, below[:1])]))
+    # Empty columns go, unless they have a name or hold a place in a file like the training's.
+    filled, named = cells.notna(), dict(enumerate(written))
+    by_place = like and not written and cells.shape[1] == len(like.names)
+    places = [j for j, used in enumerate(filled.any()) if used or named.get(j) or by_place]
+    names = [named.get(j, "") for j in places]
+    cells = cells.iloc[:, places].loc[filled.any(axis=1)].set_axis(_names(names), axis=1)
+    return _finished(
+        Table(cells, names if written else None, sep, decimal=mark), label, like, notes
+    )
+
+
+def _finished(table: Table, label: Any, like: Table | None, notes: list[str]) -> Table:
+    """What a column does not show, its neighbours may, or else the training table."""
+    if table.cells.empty:
+        raise ValueError("The table has no rows of data. Add some below the header.")
+    if len(table.names) < 2 and not like:
+        mend = 'If its rows were not split, name the separator, such as sep=";".'
+        raise ValueError(f"The table has one column, and needs a label and a feature. {mend}")
+    if like and not (table.header and like.header):
+        names = [n for n in like.names if n != label or len(table.names) == len(like.names)]
+        if len(names) != len(table.names):
+            sizes = f"This table has {len(table.names)} columns, and training {len(like.names)}"
+            raise ValueError(f"{sizes}. Give the same columns, or give both files a header.")
+        notes.append("Matched the columns to the training table's by position.")
+        table = replace(table, cells=table.cells.set_axis(names, axis=1), header=None)
+    top = table.cells.head(HEAD).select_dtypes(exclude="number").to_numpy(object).flat
+    texts = {cell for cell in top if isinstance(cell, str)}
+    # In a workbook, a point may be that of a stored number, which says nothing of typed ones.
+    mark = table.decimal if table.sep else decimal_mark(text for text in texts if "," in text)
+    orders = date_orders(texts)
+    before = like if like and like.sep == table.sep else table
+    order = orders[0] if len(orders) == 1 else before.order
+    return replace(table, decimal=mark or before.decimal, order=order)
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def _header(head: Rows, row: Any, known: list[Any], notes: list[str]) -> tuple[int, list[str]]:
+    """Its number and its cells. `known` are names that it may hold, the label's first."""
+    if row == "auto":
+        unnamed = re.fullmatch(r"column (\d+)", key(str(known[0])))
+        place = int(unnamed[1]) - 1 if unnamed else known[0] if _is_whole(known[0]) else None
+        row = header_row(head, {key(n) for n in known if n and isinstance(n, str)}, place)
+    if row is None or row is False:
+        notes.append("There is no header: the columns are named column 1, column 2, …")
+        return 0, []
+    row = whole_number("header, a row counted from 1,", 1 if row is True else row, 1, HEAD)
+    if not any(written := head.get(row, [])):
+        raise ValueError(f"Row {row} is empty. Give header= the row of column names.")
+    if above := [n for n in head if n < row and any(head[n])]:
+        notes.append(f"Skipped {numbered('row', above)}, above the header.")
+    return row, [re.sub(r"^# (?!of )", "", written[0]), *written[1:]]
+
+
+def _lacks_first_name(header: list[str], rows: list[list[str]], sep: str) -> bool:
+    """R leaves the first column out of its header. But 1,5 may be one number, split."""
+    if {len(row) for row in rows} != {len(header) + 1} or not any(row[-1] for row in rows):
+        return False
+    first = [row[0] for row in rows]
+    counts = first[0] == "1" and len(set(first)) == len(first)
+    return sep != "," or counts or not all(cell.lstrip("-").isdigit() for cell in first)
+
+
+def _names(header: list[str]) -> list[str]:
+    names = [tidy(text) or f"column {j}" for j, text in enumerate(header, 1)]
+    while repeated := {name for name, n in Counter(names).items() if n > 1}:
+        names = [f"{n} (column {j})" if n in repeated else n for j, n in enumerate(names, 1)]
+    return names

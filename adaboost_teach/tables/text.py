@@ -1,0 +1,141 @@
+"""Split a text file into cells, with pandas' parser."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+from bs4 import UnicodeDammit
+from pandas.errors import DtypeWarning, ParserError
+
+from .source import HEAD, Question, check_cells
+from .values import decimal_mark
+
+ENCODINGS = {"Unicode": "utf-8", "简体中文": "gb18030", "繁體中文": "big5", "Western": "cp1252"}
+ENCODINGS |= {"Cyrillic": "cp1251", "日本語": "cp932", "한국어": "cp949"}
+STRAYS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
+SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
+ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
+
+
+def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"encoding={encoding!r} does not fit: {error}.") from None
+    read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312", "cp1252", "gb18030"])
+    if not (used := read.original_encoding or "utf").startswith("utf"):
+        notes.append(f'Read as {used}. If names look wrong, give encoding="gbk" or another.')
+    return read.unicode_markup or ""
+
+
+class Text:
+    def __init__(self, text: str, sep: str | None, quotes: bool | None) -> None:
+        for old, new in STRAYS.items():
+            text = text.replace(old, new) if old[0] in text else text  # quicker, as a rule
+        self.data = text.encode()
+        top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD)]
+        plain = ONE_CELL.sub("0", "".join(top))
+        if not (lines := [line for line in plain.split("\n") if line.strip()]):
+            raise ValueError("The file is empty. Save the table again.")
+        self.sep = " " if sep == r"\s+" else sep or _separator(lines)
+        if len(self.sep.encode()) != 1:
+            raise ValueError(f'sep is one character, such as ";" or " ", not {sep!r}.')
+        self.width = _usual_width(lines, self.sep)[0]
+        self.quoting: Any = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
+        if quotes is not False and '"' in text:
+            self._check_quotes(trusted=bool(quotes))
+        # pandas must be told how many cells to expect, and cannot say how many a row had.
+        self.head, self.ends = {}, [0]
+        for row, cells in enumerate(reader := self._split(top), 1):
+            numpy_header = self.sep == " " and cells[:1] == ["#"]
+            self.head[row] = [cell.strip() for cell in cells[numpy_header:]]
+            self.ends.append(reader.line_num)
+        self.mark = decimal_mark(cell for cells in self.head.values() for cell in cells)
+
+    def _split(self, lines: Any) -> Any:
+        lines = (line.replace("\t", " ").strip() if self.sep == " " else line for line in lines)
+        return csv.reader(
+            lines, delimiter=self.sep, quoting=self.quoting, skipinitialspace=True
+        )
+
+    def _check_quotes(self, trusted: bool) -> None:
+        """A stray mark opens a cell that runs on to the next mark, over the rows between."""
+        sep = self.sep.encode()
+        quoted = rb'"(?:(?<![^%b\n]")|(?<=%b "))([^"]*+(?:""[^"]*+)*+)("?)' % (
+            2 * (re.escape(sep),)
+        )
+        for cell in re.finditer(quoted, self.data):
+            holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
+            if not cell[2] or (holds_a_row and not trusted):
+                line = self.data.count(b"\n", 0, cell.start()) + 1
+                answers = {"quotation marks are ordinary text": {"quotes": False}}
+                answers |= (
+                    {"it is one cell of several lines": {"quotes": True}} if cell[2] else {}
+                )
+                raise Question(f"A quotation mark on line {line} is not closed there.", answers)
+
+    def body(self, header: int, typed: bool) -> pd.DataFrame:
+        """The rows below the header. If `typed`, pandas converts columns of plain numbers."""
+        start = sum(map(len, islice(io.BytesIO(self.data), self.ends[header])))
+        typed &= bool(self.mark) or self.sep == ","  # or else 1.234 may be a thousand
+        try:
+            with warnings.catch_warnings(action="error", category=DtypeWarning):
+                cells = self._parse(start, max(map(len, self.head.values())), typed)
+        except (DtypeWarning, ParserError):  # further down is a word, or a longer row
+            rows = self._split(line.decode() for line in io.BytesIO(self.data))
+            cells = self._parse(start, max(map(len, rows)), typed=False)
+        numbers = (column.to_numpy() for _, column in cells.select_dtypes("number").items())
+        if any((abs(x) >= 2**53).any() for x in numbers):  # keep every digit
+            return self.body(header, typed=False)
+        return cells.set_axis(range(header + 1, header + 1 + len(cells)))
+
+    def _parse(self, start: int, width: int, typed: bool) -> pd.DataFrame:
+        check_cells(self.data.count(b"\n", start), width)
+        (file := io.BytesIO(self.data)).seek(start)
+        cells = pd.read_csv(
+            file,
+            sep=r"\s+" if self.sep == " " else self.sep,
+            names=range(width + 1),  # pandas would cut a long row short, if it began a chunk
+            dtype=None if typed else object,
+            decimal=self.mark or ".",
+            quoting=self.quoting,
+            keep_default_na=False,
+            na_values=[""],
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+        return cells if cells[width].notna().any() else cells.drop(columns=width)
+
+    def check_widths(self, cells: pd.DataFrame, usual: int) -> None:
+        """Refuse a row whose cells may have slid into the wrong columns."""
+        wrong = cells.iloc[:, usual:].notna().any(axis=1)
+        if self.sep == " ":  # here an empty cell leaves no trace, wherever it was
+            wrong |= cells.count(axis=1).between(2, usual - 1)
+        for row, first in cells.loc[wrong].iloc[:, 0].items():
+            if not str(first).startswith("#"):
+                raise ValueError(
+                    f"Row {row} has {cells.loc[[row]].count().sum()} cells where {usual} were "
+                    f"expected, with {self.sep!r} as the separator. Put quotes around a cell "
+                    "that contains it, write NA for an empty one, or give sep= or header=."
+                )
+
+
+def _usual_width(lines: list[str], sep: str) -> tuple[int, int]:
+    """The commonest number of cells above one, and how many lines have it."""
+    cells = (line.split(None if sep == " " else sep) for line in lines)
+    widths = Counter(width for width in map(len, cells) if width > 1)
+    return widths.most_common(1)[0] if widths.total() > len(lines) / 2 else (1, 0)
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that splits the most lines alike."""
+    agreeing = {sep: _usual_width(lines, sep)[1] for sep in SEPARATORS}
+    if any(agreeing[sep] for sep in ";,|"):  # then spaces are inside cells
+        del agreeing[" "]
+    return max(agreeing, key=agreeing.__getitem__) if any(agreeing.values()) else ","

@@ -1,0 +1,95 @@
+"""The upload widget is enough by itself: every question of the loader is a list."""
+
+from datetime import UTC, datetime
+
+import nbformat
+import pytest
+from test_browser import expect, printed
+from test_course import ROOT
+from test_jupyter import run_again
+from test_tables_files import ROWS, workbook
+from traitlets.utils.bunch import Bunch
+
+import adaboost_teach as ab
+
+UNCLEAR = "when;price;kind;other\n" + "".join(
+    f"24/01/2{i};{price};{kind};{i % 2}\n"
+    for i, (price, kind) in enumerate(
+        zip(["5", "9", "1k", "7", "8", "2"], "uvwuvu", strict=True)
+    )
+)
+
+
+def send(picker, content, name="a.csv"):
+    about = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now(UTC)}
+    picker.file.value = [Bunch(about, content=memoryview(content))]
+
+
+def answer(picker, *answers):
+    for words in answers:
+        assert picker.data is None
+        last = list(picker.lists.values())[-1]
+        (last.value,) = [value for _, value in last.options if value.startswith(words)]
+
+
+def test_every_question_is_a_list_and_later_answers_reset():
+    picker = ab.upload()
+    send(picker, UNCLEAR.encode(), "<b>.csv")
+    assert "&lt;b&gt;.csv" in picker.name.value
+    answer(picker, "kind", "u against", "year", "leave")
+    assert picker.data.feature_names == ("when", "other") and picker.data.X[0, 0] == 19742
+    assert picker.data.classes == ("not u", "u")
+    picker.lists["Label column"].value = "other"
+    answer(picker, "day", "categories")
+    assert picker.data.classes == (0, 1)
+    picker.lists["Class +1"].value = "0"
+    assert picker.data.classes == (1, 0)
+    send(picker, UNCLEAR.encode())
+    assert picker.data is None and [*picker.lists] == ["Label column"]
+
+
+def test_sheet_header_and_encoding_are_lists():
+    picker = ab.upload()
+    send(
+        picker,
+        workbook(
+            first=ROWS[:3],
+            second=[[2019, 2020, "rich"], *([k, 9 - k * k, k % 2] for k in range(4))],
+        ),
+    )
+    answer(picker, "second", "row 1", "rich")
+    assert picker.data.feature_names == ("2019", "2020")
+    send(picker, "вес,y\n1,a\n2,b\n".encode("cp1251"))
+    picker.lists["Encoding"].value = "Cyrillic"
+    answer(picker, "y")
+    assert picker.data.feature_names == ("вес",)
+
+
+@pytest.mark.parametrize("bad", [b"", b"\x89PNG\r\n", b"PK\x03\x04"])
+def test_a_bad_file_never_leaves_the_old_data(bad):
+    picker = ab.upload(positive="a")
+    send(picker, b"x,y\n1,a\n2,b\n")
+    answer(picker, "y")
+    assert picker.data.classes == ("b", "a")
+    send(picker, bad)
+    assert picker.data is None and "Not loaded" in picker.report.value
+
+
+def test_lesson_8_keeps_the_upload_and_shows_no_other_data(lab, page):
+    lesson = nbformat.read(ROOT / "notebooks" / "08-your-own-data.ipynb", 4)
+    own = [cell.source for cell in lesson.cells if "picker" in cell.source]
+    lab.open(page, "import adaboost_teach as ab", *own, "other = ab.upload()")
+    expect(page.locator(".jp-OutputArea").get_by_text("No table yet")).to_be_visible()
+    # Padded past the 10 MB that Jupyter carries by default.
+    table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n" + (b" " * 60_000 + b"\n") * 200
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a table").click()
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": table})
+    page.get_by_label("Label column").select_option(label="<b>kind")
+    page.get_by_label("3 classes").select_option(label="u against the rest")
+    expect(page.get_by_text("2 of class +1 (u)")).to_be_visible()
+    for cell in (1, 2, 3):
+        run_again(lab, page, cell)
+    expect(page.get_by_text("mine.csv")).to_be_visible()
+    expect(page.locator(".adaboost-player")).to_contain_text("size")
+    assert printed(page, "picker.data.X.ravel(), other.data") == "[1.5 2.5 7.  3.5] None"
