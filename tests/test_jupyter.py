@@ -5,9 +5,11 @@ import re
 import nbformat
 import pytest
 from lab import running_lab
+from nbformat.sign import NotebookNotary
 from test_browser import BOOK, expect, press, printed, shows
 
 from adaboost_teach.jupyter.saving import LIVE_WIDGET
+from adaboost_teach.refresh import refresh
 
 SLIDER = "ab.slider(lambda x, ax: f'x is {x}', 'x', 0, 9)"
 OWN_SETTINGS = """
@@ -55,6 +57,23 @@ def test_a_widget_with_no_kernel_says_so_and_cannot_be_moved(lab, page, stop):
     expect(page.locator(".ab-live > :not(.ab-notice, [inert])")).to_have_count(0)
     icons = "parts => parts.filter(p => getComputedStyle(p, '::before').display !== 'none')"
     assert page.locator(".jupyter-widgets-disconnected").evaluate_all(icons) == []
+
+
+def test_stored_widget_state_looks_live_only_where_it_works(lab, page):
+    cells = [nbformat.v4.new_code_cell(code) for code in (BOOK, SLIDER, "ab.play(trace)")]
+    metadata = {"widgets": {}, "kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / "s.ipynb"
+    )
+    refresh(lab.folder / "s.ipynb")
+    notary = NotebookNotary(data_dir=str(lab.log.parent / "data"))
+    notary.sign(nbformat.read(lab.folder / "s.ipynb", 4))  # as its author's would be
+    notary.store.close()
+    lab.visit(page, "s.ipynb")
+    page.get_by_role("button", name="Next").click()
+    shows(page.locator(".adaboost-player"), 1, "stump")
+    expect(page.get_by_text("Run this cell again").locator("visible=true")).to_have_count(1)
+    expect(page.get_by_role("slider")).to_have_count(1)
 
 
 def test_plain_jupyterlab_stores_our_stills_and_leaves_other_widgets(browser, page, tmp_path):

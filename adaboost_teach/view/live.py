@@ -14,13 +14,15 @@ from ..jupyter import HAS_STILL
 from .reel import asset
 from .still import still
 
+GONE = "This is not live. Run this cell again, after the cells above it."
+
 
 class Notice(anywidget.AnyWidget):
     """Unseen until the kernel goes. Its script looks after the whole box."""
 
     _esm = asset("live.js")
     _css = asset("live.css")
-    words = traitlets.Unicode("The kernel has stopped. Run this cell again.").tag(sync=True)
+    words = traitlets.Unicode(GONE).tag(sync=True)
 
 
 class Live(widgets.VBox):
@@ -29,7 +31,7 @@ class Live(widgets.VBox):
         self.notice = Notice().add_class("ab-notice")
         self.status = widgets.Label(layout={"display": "none"})
         self.links: list[Any] = []
-        self.add_class("ab-live")
+        self.add_class("ab-live").add_class("ab-needs-kernel")
 
     def lay_out(self, *parts: Any) -> None:
         self.children = [self.notice, *parts, self.status]

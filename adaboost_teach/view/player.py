@@ -68,6 +68,8 @@ class Player(Live):
         self.canvas.on_msg(self._on_message)
         self.lay_out(*self._controls(), self.canvas)
         self.add_class("adaboost-box")
+        if len(scenes.trace) <= SENT_AT_ONCE:  # so it works from a notebook's stored state
+            self.remove_class("ab-needs-kernel")
 
     def _controls(self) -> list[Any]:
         last = len(self.scenes.trace)

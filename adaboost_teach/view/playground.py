@@ -56,6 +56,7 @@ class Playground(Player):
         self._train()
         super().__init__(self.scenes, len(self.scenes.trace), "vote", "errors", False)
         self.canvas.editable = True
+        self.add_class("ab-needs-kernel")
         self.verdict = widgets.HTML(self._verdict())
         self.lay_out(self.verdict, self._tools(), *self.children[1:-1])
         self.observe(self._remember_round, "round")

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
-STILL = "This is a still picture. Run this cell to use it."
+STILL = "This is a still picture. Run this cell, after those above, to use it."
 BAND = 0.3  # inches
 
 
