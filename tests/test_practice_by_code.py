@@ -31,7 +31,7 @@ def search(X, y, D, bug="", cuts="middle", tie="first"):
         if bug == "grid":
             thresholds = [v[0] - 1, *np.linspace(v[0], v[-1], 11)]
         if bug == "unsorted":
-            thresholds = [v[0] - 1, *(X[:-1, j] + X[1:, j]) / 2]
+            thresholds = [v[0] - 1, X[0, j] - 1, *(X[:-1, j] + X[1:, j]) / 2]
         for t, left in itertools.product(thresholds, (1, -1)):
             wrong = says(X, j, t, left, bug) != y
             if (bug, left) not in (("only +1", -1), ("only -1", 1)):

@@ -1,5 +1,6 @@
 """check_round, against arithmetic that is done again here."""
 
+import itertools
 import math
 import subprocess
 import sys
@@ -202,6 +203,8 @@ def test_each_slip_is_named(places):
                 assert not feedback.ok or places == 2
                 if verdicts(feedback) in (["rough"], ["right"]):  # rounding could give it too
                     assert places == 2 and not feedback.slips
+                elif np.allclose(value, getattr(trace.round(m), quantity), 0, 0.012):
+                    assert feedback.slips in ([], [slip])  # it may pass for a small mistake
                 elif not any(same(v) for q, s, v in cases if q == quantity and s != slip):
                     assert feedback.slips == [slip]
                     named.add(slip)
@@ -324,3 +327,12 @@ def test_two_slips_that_give_one_number_are_both_named():
 
 def test_alpha_without_its_half_is_another_books_way():
     assert "Some books define" in str(check_round(BOOK, 1, alpha=math.log(7 / 3)))
+
+
+def test_a_small_mistake_in_the_arithmetic_is_no_slip():
+    for trace in [BOOK, *(problem(seed).trace for seed in range(8))]:
+        for r, quantity, off in itertools.product(
+            trace, ("error", "alpha", "Z"), (-5, -2, 2, 5)
+        ):
+            answer = f"{getattr(r, quantity) + off / 1000:.3f}"
+            assert not check_round(trace, r.number, **{quantity: answer}).slips

@@ -124,6 +124,8 @@ def test_a_word_that_recurs_among_numbers_is_not_lost():
         ["1\u00a0234,5", "(20)", "1 000"],
         ["1'234.5", "20.0-", "１０００"],
         ["$1,234.50", "-$20", "$1,000"],
+        ["1234.5 minutes", "-20 minutes", "1000 minutes"],
+        ["1234,5 Kč", "-20 Kč", "1000 Kč"],
         ["1234.5 kg", "-20kg", "1E3 kg"],
         ["1234,5%", "-20%", "1000 %"],
     ],
@@ -139,6 +141,7 @@ def test_an_unclear_decimal_mark():
     assert values(["1.234", "950"], ",") == [1.234, 950]
     with pytest.raises(ValueError, match="column 'x', '1,234'.*decimal="):
         values(["1,234", "950"], ",")
+    assert values(["$1,200", "$950"], ",") == [1200, 950]
     assert values(["1,234", "9.5"], ",") == [1234, 9.5]
     assert load(table(";", x=["1.234", "950"], z=["0,5", "2"])).X[0].tolist() == [1234, 0.5]
     stored = pd.DataFrame({"x": [1.234, 950], "z": ["0,5", "2"], "y": [0, 1]})
@@ -293,7 +296,7 @@ def test_a_random_table_comes_back_however_it_is_saved(seed):
 @pytest.mark.parametrize(
     ("cells", "named"),
     [
-        (["500", "900", "1.2k", "15k", "2k"], "'500' in row 2, among numbers in k"),
+        (["500", "900", "1.2k", "15k", "2k"], "'500' in row 2, among numbers such as '1.2k'"),
         (["8000", "9500", "7000", "1.2万", "3万"] * 9, "'1.2万' in row 5"),
         (["<0.1", "<0.2", "<0.5", "0.7"], "'<0.1' in row 2"),
         (["170 cm", "1.75"], "'1.75' in row 3"),
@@ -310,8 +313,8 @@ def test_a_cell_of_another_kind_is_asked_about(cells, named):
     with pytest.raises(Question, match=re.escape(named)) as asked:
         values(cells)
     text = table(x=cells, z=[5, 3] + [1] * (len(cells) - 2))
-    gaps, categories, left_out = (load(text, **way) for way in asked.value.answers.values())
-    assert gaps.missing[:, 0].any() and not gaps.missing[:, 0].all()
+    *gaps, categories, left_out = (load(text, **way) for way in asked.value.answers.values())
+    assert all(data.missing[:, 0].sum() == 1 for data in gaps)
     assert categories.kinds[0] == "yes/no" and left_out.feature_names == ("z",)
 
 
@@ -377,7 +380,10 @@ def test_ids_in_a_file_sorted_by_class(name, ids):
 
 
 def test_a_rising_column_is_kept_unless_it_could_leak_the_class():
-    columns = {"income": np.cumsum(np.arange(30) % 7 + 1) * 100, "size": np.arange(30) % 4}
+    columns = {
+        "income": np.cumsum(np.arange(30) % 7 + 1) * 100 + 30_000,
+        "size": np.arange(30) % 4,
+    }
     assert load(table(**columns)).feature_names == ("income", "size")
     text = table(**columns, y=[0] * 15 + [1] * 15)
     with pytest.raises(Question, match="Is 'income' an ID"):
@@ -448,3 +454,29 @@ def test_several_classes_may_be_positive():
     for positive in ([], [7, 1], [6, 7, 8, 9]):
         with pytest.raises(ValueError, match="some of these, and not all"):
             load(text, positive=positive)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        ["Total,15,", "Max,7,1", "Min,1,0"],
+        ["Total,15,2", "Max,7,1", "Min,1,0"],
+        ["Max,7,1", "Min,1,0", "Average,3.75,0.5"],
+        ["平均分,3.75,0.5"],
+    ],
+)
+def test_summary_rows_with_or_without_a_counter_before_them(foot):
+    body = ["Al,3,0", "Bo,1,1", "Cy,4,0", "Di,7,1"]
+    counted = [f"{n},{row}" for n, row in enumerate(body, 1)] + [f",{row}" for row in foot]
+    for rows in (["name,x,y", *body, *foot], ["no,name,x,y", *counted]):
+        assert load("\n".join(rows), positive=1).X.tolist() == [[3], [1], [4], [7]]
+
+
+def test_a_firm_may_be_called_total():
+    firms = ["Shell", "BP", "Eni", "Exxon", "Total"]
+    assert len(load(table(firm=firms, x=[3, 1, 7, 2, 5], y=[1, 0, 1, 0, 1]))) == 5
+
+
+def test_a_subtotal_is_no_data_whatever_its_label():
+    names = ["Al", "Bo", "Subtotal", "Cy", "Di", "小计"]
+    assert len(load(table(name=names, x=[3, 1, 4, 5, 2, 7], y=[0, 1, 1, 0, 1, 1]))) == 4

@@ -10,7 +10,7 @@ import numpy as np
 from ..inputs import Floats
 from ..text import listing
 from .picks import NEAR, Pick, least_error, not_the_best
-from .slips import HINTS, Outcomes, Working
+from .slips import Outcomes, Working
 from .student import Case, Crash, Fault, Function, as_numbers, call, compare, is_rounded
 from .trials import TRIALS, Trial
 
@@ -125,7 +125,7 @@ def _check_numbers(records: list[Any], m: int, right: Working, pick: Pick) -> tu
 def _with_causes(errors: Outcomes, record: Any, pick: Pick, later: list[Any]) -> Outcomes:
     e = as_numbers("error", record["error"], ())
     if e == errors["tally"]:
-        raise Fault("error", f"It is {e:g}, the number of mistakes.", *_tally_or_ones(later))
+        raise Fault("error", f"It is {e:g}, the number of mistakes.", _tally_or_ones(later))
     if e == errors.pop("ties"):
         errors["boundary"] = e
     if pick.may_cut_equal_values() and e < errors[""]:
@@ -133,11 +133,11 @@ def _with_causes(errors: Outcomes, record: Any, pick: Pick, later: list[Any]) ->
     return errors
 
 
-def _tally_or_ones(later: list[Any]) -> tuple[str, str]:
+def _tally_or_ones(later: list[Any]) -> str:
     """Both give e > 1 and so α = nan. Only a tally then goes on in whole numbers."""
     if not later:
-        return "tally", f"Or: {HINTS['ones']}"
-    return "ones" if np.isnan(as_numbers("error", later[0]["error"], ())) else "tally", ""
+        return "tally_or_ones"
+    return "ones" if np.isnan(as_numbers("error", later[0]["error"], ())) else "tally"
 
 
 def _accept(key: str, record: Any, outcomes: Outcomes) -> Floats:

@@ -12,6 +12,7 @@ from .rounding import CAREFUL, Start, gives, spans, work
 from .slips import HINTS, Outcomes, Working
 from .written import Written, read_number, read_weights
 
+NEAR = 0.006
 KEEP_DIGITS = "keep fractions or four decimal places along the way."
 METHODS = {
     "error": "Mark the points that the stump gets wrong, and add up their weights.",
@@ -64,7 +65,7 @@ class Marking:
                     return self._sound(name, self._sources(history)), []
                 rough |= spans(values, written) if written.is_short else gives(values, written)
         if rough:
-            return Finding(name, "rough", f"Close, but two digits drift: {KEEP_DIGITS}"), []
+            return Finding(name, "rough", f"Close, but rounding has drifted: {KEEP_DIGITS}"), []
         if slips := self._slips(quantity, written):
             slip, hints = next(iter(slips)), " Or: ".join(HINTS[slip] for slip in slips)
             message = f"More than one slip gives this. {hints}" if len(slips) > 1 else hints
@@ -98,12 +99,15 @@ class Marking:
     def _slips(self, quantity: str, written: Written) -> Outcomes:
         """Those that give these digits. None is blamed on a value that was given."""
         outcomes, given = getattr(self.working, quantity), self.histories[-1].keys()
+        tried = [outcomes(**history) for history in self.histories]
+        if any(written.matches(values[""], NEAR) for values in tried):
+            return {}  # a small mistake in the arithmetic is as likely as any slip
         blur = 0 if written.is_short else 2 * 10.0**-written.places  # a slip is rounded too
         found = {
             slip: value
-            for history in self.histories
+            for history, values in zip(self.histories, tried, strict=True)
             if history.keys() == given
-            for slip, value in outcomes(**history).items()
+            for slip, value in values.items()
             if slip and written.matches(value, blur)
         }
         here = outcomes(error=0.25, alpha=0.5).keys()  # slips in this very step come first

@@ -63,8 +63,8 @@ class Pick:
         return self.stump.feature == 0 and len(set(self.x[self.x < self.stump.threshold])) < 2
 
     def is_between_rows(self) -> bool:
-        """Is it halfway between two rows that follow one another, or a constant?"""
-        halfway = (self.x[:-1] + self.x[1:]) / 2
+        """Is it halfway between two rows that follow one another, or meant as a constant?"""
+        halfway = [*(self.x[:-1] + self.x[1:]) / 2, self.x[0] - 1, self.x[-1] + 1]
         return len(set(self.G)) == 1 or bool(np.isclose(halfway, self.stump.threshold).any())
 
     def is_on_grid(self, steps: int) -> bool:

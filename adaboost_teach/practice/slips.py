@@ -49,6 +49,10 @@ HINTS = {
         "It belongs on the left in both: use <= everywhere."
     ),
     "ones": "The weights start at 1. They must sum to 1, so start each at 1/n.",
+    "tally_or_ones": (
+        "Either the weights start at 1, where each should be 1/n; "
+        "or the mistakes are counted, where their weights should be added."
+    ),
     "indented": "A return stands inside a loop, and ends it on its first pass. Unindent it.",
     "one_short": "The loop is one round short, as range(1, rounds) is. Use range(rounds).",
     "in_place": "An operation such as *= or .sort() works in place. Make a new array.",

@@ -14,7 +14,7 @@ from ..text import count, listing
 from . import values
 from .source import Question
 from .table import Table
-from .values import NUMBER_GAPS, digits_and_unit, each, key, tidy
+from .values import NUMBER_GAPS, cell_text, digits_and_unit, each, key, tidy
 
 TREATMENTS = {
     "numbers": "numbers, where any other cell is a gap",
@@ -59,11 +59,19 @@ class Column:
             raise Question(cause, question.answers) from None
         if (known := np.isfinite(x.to_numpy())).all():
             return x
-        for row, text in each(cells[~known], tidy).drop_duplicates().items():
-            if key(text) not in NUMBER_GAPS and not self.lenient:
-                among = f"numbers in {self.unit}" if self.unit else self.kind
-                cause = f"Column {self.name!r} has {text[:40]!r} in row {row}, among {among}."
-                raise ask_treatment(self.name, cause, self.kind, *other_ways)
+        unread = each(cells[~known], tidy)
+        strays = unread[~each(unread, key).isin(NUMBER_GAPS)]
+        if len(strays) and not self.lenient:
+            usual = (
+                f"{self.kind} such as {cell_text(cells[known].iloc[0])!r}"
+                if known.any()
+                else self.kind
+            )
+            cause = f"Column {self.name!r} has {strays.iloc[0][:40]!r} in row {strays.index[0]}"
+            # Gaps are no answer where they would take the place of many real values.
+            ways = [self.kind] if len(strays) <= max(1, len(cells) / 5) else []
+            mend = f"{cause}, among {usual}. Mend the file, or say how to read the column."
+            raise ask_treatment(self.name, mend, *ways, *other_ways)
         return x.where(known)
 
     def _numbers(self, cells: pd.Series, table: Table) -> pd.Series:
@@ -137,6 +145,9 @@ class Column:
             pd.Index(list(self.words)).get_indexer(pd.Index(keys))
             == np.arange(len(self.words))[:, None]
         )
+
+
+Read = list[tuple[Column, pd.Series]]  # columns, each with what it has read
 
 
 def describe(table: Table, name: str, treat: str | None) -> Column:

@@ -10,13 +10,11 @@ from ..dataset import Dataset, Unlabelled
 from ..inputs import Floats
 from ..text import listing
 from . import suspects
-from .columns import TREATMENTS, Column, describe
+from .columns import TREATMENTS, Column, Read, describe
 from .labels import Classes, read_labels
 from .source import Question, check_cells
 from .table import Table, read_table
 from .values import DMY, MDY, YMD, key
-
-Read = list[tuple[Column, pd.Series]]
 
 
 @dataclass(frozen=True)
@@ -110,30 +108,14 @@ def _chosen(
         names = list(dict.fromkeys(table.find(feature, "features") for feature in features))
     columns = [describe(table, n, treat.get(n)) for n in names if treat.get(n) != "ignore"]
     if label in names or not columns:
-        raise ValueError("It takes one or more features, and not the label among them.")
-    read, aside = [(c, c.read(table, "categories", "ignore")) for c in columns], {}
-    for column, x in read if features is None else []:
-        if column.kind == "categories" and column.name not in treat:
-            aside[column.name] = suspects.against_words(x)
-        elif column.kind == "numbers" and column.name not in treat and len(read) > 1:
-            aside[column.name] = suspects.against_numbers(table, column.name, x, y)
-    if all(aside.get(column.name) for column in columns):  # a counter is better than nothing
-        varied = [column for column in columns if aside[column.name] != suspects.CONSTANT]
-        if not varied:
-            raise ValueError("No column but the label varies from row to row. Add a feature.")
-        for column in [c for c in varied if c.kind == "numbers"][-1:] or varied:
-            notes.append(
-                f"Kept {column.name!r} for want of others, though {aside.pop(column.name)}."
-            )
-    notes += [
-        f"Set aside {n!r}: {why}. features= can bring it back."
-        for n, why in aside.items()
-        if why
-    ]
+        raise ValueError("Choose one or more features, and not the label.")
+    read = [(column, column.read(table, "categories", "ignore")) for column in columns]
+    if features is None:
+        aside = suspects.set_aside(table, read, y, treat, notes)
+        read = [(column, x) for column, x in read if column.name not in aside]
     return [
         (c.with_words(table.cells[c.name], x, notes) if c.kind == "categories" else c, x)
         for c, x in read
-        if not aside.get(c.name)
     ]
 
 

@@ -10,32 +10,48 @@ from .table import Table
 from .values import GAPS, cell_text, is_value
 
 TOTAL = r"((grand |sub-?)?totals?|sum|summe|gesamt|[合总小]计) ?(:|\(.*\))?"
-STATISTIC = r"(average|avg|mean|median|m(ax|in)(imum)?|count|std|平均值?|最.值?):?"
+NO_NAME = r"(grand |sub-?)total.*|[合总小]计.*"
+STATISTIC = r"(average|avg|mean|median|m(ax|in)(imum)?|count|std|平均.?|最[大小高低].?):?"
 
 
 def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.Series:
-    """Sure ones; and odd ones, if no ordinary row has their label."""
-    cells, first = table.cells, table.cells.iloc[:, 0]
-    values = cells.head(20).map(lambda cell: is_value(cell_text(cell)))
+    """Rows that look like no data. An ordinary label saves one, unless it surely is none."""
+    cells, first = table.cells, _first_cells(table.cells)
+    values = cells.head(20).astype(object).map(lambda cell: is_value(cell_text(cell)))
     numeric = values[1:].mean() > 0.5
     lone = (cells.count(axis=1) == 1) & (cells.shape[1] > 1)
-    total, summary = _says(first, TOTAL), _says(first, f"{TOTAL}|{STATISTIC}")
+    summary = _says(first, f"{TOTAL}|{STATISTIC}")
     foot = summary & (summary | lone)[::-1].cummin()[::-1]  # with no data below
-    odd = total | foot | _says(first, "# .*")
-    # Among names, Max may be a person, unless he stands below the one total.
-    sure = odd.copy() if numeric.iloc[0] else foot & total.cummax() & bool(foot[total].all())
-    odd |= lone
+    worded = foot | _says(first, f"{TOTAL}|# .*")
+    odd = worded | lone
     if table.header:
         units = cells.iloc[0][numeric].notna().any() and not values.iloc[0].any()
         odd.iloc[0] |= bool(units)
-        again = cells[cells.iloc[:, -1].isin(table.header[-1:])].fillna("") == table.header
+        again = cells[cells.iloc[:, -1].isin(table.header[-1:])].astype(object)
+        again = again.where(again.notna(), "") == table.header
         odd[again.index[again.all(axis=1)]] = True
-    if labels.iloc[-1] not in labels.iloc[:-1].tolist():
-        sure.iloc[-1] |= _ends_with_sums(cells)
     ordinary = {*labels[~odd].unique(), *classes} if odd.any() else set()
-    if len(ordinary - GAPS) < 2:  # then any other label may be the second class
-        return sure
-    return sure | odd & ~labels.isin(ordinary | {""})
+    # With under two ordinary labels, any other may be the second class.
+    strange = odd & ~labels.isin(ordinary) & (len(ordinary - GAPS) > 1)
+    sure = worded & bool(numeric.iloc[0])  # where a number belongs
+    sure |= _says(first[worded], NO_NAME).reindex(first.index, fill_value=False)
+    for row in cells.index[foot][:20]:  # Max may be a person, and Total a firm
+        sure[row] |= strange[row] or _sums_up(
+            cells.loc[row], cells[~foot], ["sum", "max", "min"]
+        )
+    if labels.iloc[-1] not in labels.iloc[:-1].tolist():
+        sure.iloc[-1] |= _sums_up(cells.iloc[-1], cells[:-1], ["sum"])
+    return sure | foot & (foot & sure).cummax() | strange & (labels != "")
+
+
+def _first_cells(cells: pd.DataFrame) -> pd.Series:
+    """Each row's first filled cell."""
+    first = cells.iloc[:, 0]
+    if (late := first.isna()).any():
+        rest = cells[late].to_numpy(object)
+        first = first.astype(object).copy()
+        first[late] = rest[np.arange(len(rest)), pd.notna(rest).argmax(axis=1)]
+    return first
 
 
 def _says(cells: pd.Series, form: str) -> pd.Series:
@@ -44,7 +60,10 @@ def _says(cells: pd.Series, form: str) -> pd.Series:
     return cells.isin([word for word in words if pattern.fullmatch(str(word).strip())])
 
 
-def _ends_with_sums(cells: pd.DataFrame) -> bool:
-    numbers = cells.apply(pd.to_numeric, errors="coerce").astype(float)
-    last = numbers.iloc[-1].dropna()
-    return len(cells) > 4 and len(last) > 1 and np.allclose(numbers[last.index].sum() / 2, last)
+def _sums_up(row: pd.Series, above: pd.DataFrame, ways: list[str]) -> bool:
+    """Do at least two numbers, and all of them, come from their columns in one way?"""
+    own = pd.to_numeric(row, errors="coerce").dropna().astype(float)
+    if len(own) < 2 or len(above) < 4:
+        return False
+    numbers = above[own.index].apply(pd.to_numeric, errors="coerce").astype(float)
+    return any(np.allclose(numbers.agg(way), own) for way in ways)

@@ -58,6 +58,8 @@ def read_bytes(source: Any) -> bytes:
         found = type(source).__name__
         raise ValueError(f"Give a path, a DataFrame, bytes or an open file, not {found}.")
     check_size(len(source))
+    if not len(source):
+        raise ValueError("The file is empty. Save the table again.")
     start = bytes(source[:100_000]).removeprefix(b"\xef\xbb\xbf")
     for name, pattern in OTHER_FORMATS.items():
         if re.match(pattern, start, re.DOTALL):

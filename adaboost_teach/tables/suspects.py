@@ -1,11 +1,12 @@
 """Columns that name the rows in place of describing them. A stump would memorise them."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 import pandas as pd
 
-from .columns import ask_treatment
+from .columns import Read, ask_treatment
 from .table import Table
 from .values import GAPS, key
 
@@ -14,11 +15,38 @@ ID_NAME = re.compile(
     r"record|row|item|product)?id|id[^a-z].*|unnamed: \d+|.*[编序学工账卡证]号"
 )
 # These name an ID only if next to no value repeats.
-SERIAL_NAME = re.compile(r"|#|index|idx|row ?names?|row|obs|.*(no|nr|number|code|key|号|码)\.?")
+SERIAL_NAME = re.compile(
+    r"|#|index|idx|row ?names?|row|obs|.*(no|nr|number|code|key|[单考座]号|[号代编]码)\.?"
+)
 CONSTANT = "it is empty, or the same in every row"
 
 
-def against_words(keys: pd.Series) -> str | None:
+def set_aside(
+    table: Table, read: Read, y: pd.Series, wanted: Container[str], notes: list[str]
+) -> dict[str, str]:
+    """The columns to leave out, each with its reason."""
+    reasons = {}
+    for column, x in read:
+        if column.name not in wanted and column.kind == "categories":
+            reasons[column.name] = _against_words(x)
+        elif column.name not in wanted and column.kind == "numbers" and len(read) > 1:
+            reasons[column.name] = _against_numbers(table, column.name, x, y)
+    aside = {name: reason for name, reason in reasons.items() if reason}
+    if len(aside) == len(read):  # a counter is better than nothing
+        varied = [column for column, _ in read if aside[column.name] != CONSTANT]
+        if not varied:
+            raise ValueError("No column but the label varies from row to row. Add a feature.")
+        for kept in [column for column in varied if column.kind == "numbers"][-1:] or varied:
+            notes.append(
+                f"Kept {kept.name!r} for want of others, though {aside.pop(kept.name)}."
+            )
+    notes += [
+        f"Set aside {n!r}: {why}. features= can bring it back." for n, why in aside.items()
+    ]
+    return aside
+
+
+def _against_words(keys: pd.Series) -> str | None:
     filled = keys[~keys.isin(GAPS)]
     if (different := filled.nunique()) == 0 or keys.nunique() == 1:
         return CONSTANT
@@ -27,7 +55,7 @@ def against_words(keys: pd.Series) -> str | None:
     return None
 
 
-def against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str | None:
+def _against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str | None:
     """By the name that was written above the column, and by how it behaves."""
     if (x.to_numpy()[:100] % 1 > 0).any() or ((x := x.dropna()) % 1).any() or len(x) < 2:
         return None
@@ -48,7 +76,7 @@ def against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str 
     by_class = np.count_nonzero(np.diff(y)) <= min(2, len(x) // 10)
     if by_class and len(x) >= 10 and abs(np.sign(steps).sum()) == len(steps):
         reason = "it follows the order of the rows, which are sorted by class"
-        if low > max(999, span):  # serial numbers share their first digits
+        if low > 999 and span < 10 * len(x):  # serial numbers lie close together
             return reason
         raise ask_treatment(
             name, f"Is {name!r} an ID? Like one, {reason}.", "numbers", "ignore"

@@ -42,7 +42,7 @@ class Text:
         top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD)]
         plain = ONE_CELL.sub("0", "".join(top))
         if not (lines := [line for line in plain.split("\n") if line.strip()]):
-            raise ValueError("The file is empty. Save the table again.")
+            raise ValueError("The file has only empty lines. Save the table again.")
         self.sep = " " if sep == r"\s+" else sep or _separator(lines)
         if len(self.sep.encode()) != 1:
             raise ValueError(f'sep is one character, such as ";" or " ", not {sep!r}.')
@@ -67,9 +67,7 @@ class Text:
     def _check_quotes(self, trusted: bool) -> None:
         """A stray mark opens a cell that runs on to the next mark, over the rows between."""
         sep = self.sep.encode()
-        quoted = rb'"(?:(?<![^%b\n]")|(?<=%b "))([^"]*+(?:""[^"]*+)*+)("?)' % (
-            2 * (re.escape(sep),)
-        )
+        quoted = rb'"(?<![^%b\s]")([^"]*+(?:""[^"]*+)*+)("?)' % re.escape(sep)
         for cell in re.finditer(quoted, self.data):
             holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
             if not cell[2] or (holds_a_row and not trusted):

@@ -24,7 +24,7 @@ EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a thousand or
 SWAP = str.maketrans(".,", ",.")
 WITH_UNIT = re.compile(
     r"([-+]?)([$€£¥₹]?) ?([-+]?[.,]?\d[\d.,' ]*?(?:[eE][-+]?\d+)?) ?"
-    r"([$€£¥₹%°℃]|(?!(?:st|nd|rd|th)$)°?[a-zA-Zµμ一-龥]{1,5}[²³]?(?:/[a-zA-Z]{1,3}[²³]?)?|)"
+    r"([$€£¥₹%°℃]|(?!(?:st|nd|rd|th)$)°?[a-zA-ZµÀ-ÖØ-öø-я一-龥]{1,12}[²³]?(?:/[a-zA-Z]{1,3}[²³]?)?|)"
 )
 MARKS = {"decimal comma": {"decimal": ","}, "decimal point": {"decimal": "."}}
 
@@ -111,6 +111,7 @@ def number(text: str, unit: str, mark: str | None) -> float:
         return np.nan
     swap = not POINT.fullmatch(digits)
     if EITHER.fullmatch(digits):
+        mark = mark or ("." if "," in digits and unit in ("$", "£", "¥") else mark)
         if mark is None or (not mark and "," in digits):
             raise Question(f"{text!r} may be about one, or about a thousand.", MARKS)
         swap = mark == ","
