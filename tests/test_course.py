@@ -13,7 +13,7 @@ import nbformat
 import pytest
 
 from adaboost_teach import course
-from adaboost_teach.jupyter.saving import LIVE_WIDGET
+from adaboost_teach.jupyter import LIVE_WIDGET
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -8,7 +8,7 @@ from lab import running_lab
 from nbformat.sign import NotebookNotary
 from test_browser import BOOK, expect, press, printed, shows
 
-from adaboost_teach.jupyter.saving import LIVE_WIDGET
+from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.refresh import refresh
 
 SLIDER = "ab.slider(lambda x, ax: f'x is {x}', 'x', 0, 9)"

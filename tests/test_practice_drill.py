@@ -88,7 +88,7 @@ def test_an_exception_shows_in_the_widget(monkeypatch):
 
 @pytest.mark.parametrize("seed", [None, "s01"])
 def test_the_still_has_a_picture_and_steady_text(seed):
-    first, second = (ab.drill(seed)._repr_mimebundle_()[0] for _ in range(2))
+    first, second = (ab.drill(seed)._repr_mimebundle_() for _ in range(2))
     assert first["text/plain"] == second["text/plain"]
     assert base64.b64decode(first["image/png"]).startswith(b"\x89PNG")
 

@@ -7,8 +7,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from test_course import ROOT, python
 
+from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.jupyter.course_map import update_map
-from adaboost_teach.jupyter.saving import LIVE_WIDGET
 from adaboost_teach.refresh import refresh
 
 

@@ -3,7 +3,8 @@
 import sys
 from typing import Any
 
-# Metadata on this package's outputs, by which saving.py knows them.
+LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
+# Marks on this package's outputs, by which saving.py knows them.
 HAS_STILL = {"adaboost_teach": "still"}
 PASSING_NOTE = {"adaboost_teach": "note"}
 

@@ -5,23 +5,19 @@ A stored live widget would reopen as "model not found". Other outputs are not to
 
 from typing import Any
 
-from . import HAS_STILL, PASSING_NOTE
-
-LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
+from . import HAS_STILL, LIVE_WIDGET, PASSING_NOTE
 
 
 def keep_stills(notebook: dict[str, Any], *, every_widget: bool = False) -> None:
     stores_widgets = "widgets" in notebook["metadata"]  # its author's choice
     for cell in notebook["cells"]:
-        if "outputs" in cell:
-            cell["outputs"] = [out for out in cell["outputs"] if not _is(PASSING_NOTE, out)]
-        for output in cell.get("outputs", []):
-            if not stores_widgets and (every_widget or _is(HAS_STILL, output)):
-                output.get("data", {}).pop(LIVE_WIDGET, None)
-
-
-def _is(mark: dict[str, str], output: dict[str, Any]) -> bool:
-    return mark.items() <= output.get("metadata", {}).items()
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            ours = HAS_STILL.items() <= data.get(LIVE_WIDGET, {}).items()
+            if not stores_widgets and (ours or every_widget):
+                data.pop(LIVE_WIDGET, None)
+            if PASSING_NOTE.items() <= output.get("metadata", {}).items():
+                cell["outputs"].remove(output)
 
 
 def before_saving(model: dict[str, Any], **_: Any) -> None:

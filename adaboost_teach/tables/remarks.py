@@ -17,23 +17,23 @@ STATISTIC = r"(average|avg|mean|median|m(ax|in)(imum)?|count|std|平均.?|最[�
 def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.Series:
     """Rows that look like no data. An ordinary label saves one, unless it surely is none."""
     cells, first = table.cells, _first_cells(table.cells)
-    values = cells.head(20).astype(object).map(lambda cell: is_value(cell_text(cell)))
-    numeric = values[1:].mean() > 0.5
+    top = cells.head(20).to_numpy(object)
+    values = np.array([[is_value(cell_text(cell)) for cell in row] for row in top])
+    numeric = 2 * values[1:].sum(axis=0) > len(top) - 1
     lone = (cells.count(axis=1) == 1) & (cells.shape[1] > 1)
     summary = _says(first, f"{TOTAL}|{STATISTIC}")
     foot = summary & (summary | lone)[::-1].cummin()[::-1]  # with no data below
     worded = foot | _says(first, f"{TOTAL}|# .*")
     odd = worded | lone
     if table.header:
-        units = cells.iloc[0][numeric].notna().any() and not values.iloc[0].any()
+        units = pd.notna(top[0][numeric]).any() and not values[0].any()
         odd.iloc[0] |= bool(units)
-        again = cells[cells.iloc[:, -1].isin(table.header[-1:])].astype(object)
-        again = again.where(again.notna(), "") == table.header
-        odd[again.index[again.all(axis=1)]] = True
+        for row, *again in cells[cells.iloc[:, -1].isin(table.header[-1:])].itertuples():
+            odd[row] |= [cell if pd.notna(cell) else "" for cell in again] == table.header
     ordinary = {*labels[~odd].unique(), *classes} if odd.any() else set()
     # With under two ordinary labels, any other may be the second class.
     strange = odd & ~labels.isin(ordinary) & (len(ordinary - GAPS) > 1)
-    sure = worded & bool(numeric.iloc[0])  # where a number belongs
+    sure = worded & bool(numeric[0])  # where a number belongs
     sure |= _says(first[worded], NO_NAME).reindex(first.index, fill_value=False)
     for row in cells.index[foot][:20]:  # Max may be a person, and Total a firm
         sure[row] |= strange[row] or _sums_up(

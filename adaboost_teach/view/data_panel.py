@@ -1,7 +1,7 @@
 """The main panel: the weighted points, this round's stump, and the vote so far."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..text import signed
 from ..trace import Trace, vote_share
 from .marks import CLASSES, Axis, Mark, Panel, label, mark, panel, segments, staircase
 from .points import class_legend, feature_axis, point_marks, usual_radius
+from .recent import recent
 from .regions import Regions, Votes, boundary, shading
 
 ROUGH = "Regions are sampled on a grid."
@@ -30,8 +31,7 @@ class DataView:
         # The radius of the run's heaviest point. Numbered neighbours need room.
         largest = 13 if self.d == 1 else 15 if n <= FEW else 18
         self.area = min(largest**2 / self.heaviest, usual_radius(n) ** 2 * n)
-        self.ticks, self.vote = cache(Axis.ticks), lru_cache(2)(self._vote)
-        self.classifier = lru_cache(1)(self._classifier)
+        self.ticks = cache(Axis.ticks)
         self.axes = axes or [feature_axis(self.data, 0), self._upward_axis()]
         if self.d <= 2:
             self.regions = Regions(trace, self.axes[: self.d])
@@ -100,7 +100,8 @@ class DataView:
         across = Axis(int(numbers.min()), int(numbers.max()), "row", (0.06, 0.06), "whole")
         return across, across.place(numbers[rows]), y
 
-    def _vote(self, voted: int) -> tuple[list[Mark], list[Mark], str]:
+    @recent
+    def vote(self, voted: int) -> tuple[list[Mark], list[Mark], str]:
         """The shading and the lines after `voted` rounds, and a note if they are rough."""
         zero = float(self.axes[1].place(0))
         level = [segments("vote" if self.d > 2 else "guide", 0, zero, 1, zero)] * (self.d != 2)
@@ -122,7 +123,8 @@ class DataView:
                 marks.append(label(f"f = {signed(f[i])[0]}∞", *at))
         return marks
 
-    def _classifier(self, m: int) -> tuple[list[Mark], list[Mark], str]:
+    @recent
+    def classifier(self, m: int) -> tuple[list[Mark], list[Mark], str]:
         """The same three for round m's classifier alone."""
         stump = self.trace.round(m).stump
         if isinstance(stump, Stump):

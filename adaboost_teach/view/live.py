@@ -10,7 +10,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.figure import Figure
 
-from ..jupyter import HAS_STILL
+from ..jupyter import HAS_STILL, LIVE_WIDGET
 from .reel import asset
 from .still import still
 
@@ -51,12 +51,13 @@ class Live(widgets.VBox):
     def _still(self) -> Figure | None:
         return None
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, str]]:
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The widget, text for nbval to compare, and a picture for readers with no kernel."""
         bundle = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
         if figure := self._still():
             bundle["image/png"] = base64.b64encode(still(figure)).decode()
-        return bundle, HAS_STILL
+        bundle[LIVE_WIDGET] |= HAS_STILL
+        return bundle
 
     def close(self) -> None:
         """ipywidgets holds every open widget, and a part's callbacks hold the whole."""

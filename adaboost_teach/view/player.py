@@ -1,6 +1,5 @@
 """The player in Jupyter: ipywidgets controls around a picture that the browser paints."""
 
-import gc
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -183,7 +182,6 @@ class Player(Live):
         super().close()
         if hasattr(self, "scenes"):
             del self.scenes
-            gc.collect()  # the scenes' caches refer to their owners
 
 
 def play(

@@ -1,7 +1,6 @@
 """Where the vote says +1 and −1 after any round, without replaying the whole run."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from ..inputs import Floats, Mask
 from ..stumps import Stump
 from ..trace import Trace, settle_ties
 from .marks import CLASSES, Axis, Mark, mark, segments
+from .recent import recent
 
 MOST_CUTS = 300  # on one axis; more would be thinner than a pixel or two
 GRID = 120  # cells a side, for classifiers that are not stumps
@@ -22,9 +22,9 @@ class Votes:
         self.say = np.cumsum([0, *(abs(r.alpha) for r in trace)])
         self.stride = max(5, len(trace) // 100)
         self.checkpoints = {0: np.zeros(len(X))}
-        self.after = lru_cache(2)(self._after)  # a round's panels share two votes
 
-    def _after(self, m: int) -> Floats:
+    @recent  # a round's panels share two votes
+    def after(self, m: int) -> Floats:
         start = max(k for k in list(self.checkpoints) if k <= m)
         f = self.checkpoints[start]
         for r in self.trace.rounds[start:m]:

@@ -1,6 +1,5 @@
 """What each (round, step) looks like, as plain data for the two painters."""
 
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +16,7 @@ from .data_panel import DataView
 from .marks import Axis, Panel
 from .points import points_panel, rows_to_draw
 from .progress_panels import ProgressView
+from .recent import recent
 from .search_panel import SearchView
 from .weight_panels import bars, heaviest, shares
 
@@ -51,7 +51,6 @@ class Scenes:
         room = 0.24 if len(self.data) <= 12 else 0.04  # for a number over each bar
         up = Axis(0, float(self.view.heaviest), "", (0, room))
         self.bar_scale = up, up.ticks(4)
-        self.scene = lru_cache(1)(self._scene)  # one round is asked for several times running
 
     def check_round(self, m: int | None) -> int:
         """Round m, or the last. A trace of no rounds has one picture, round 0."""
@@ -64,7 +63,8 @@ class Scenes:
         step, show = check_choice("step", step, STEPS), check_choice("show", show, SHOWS)
         return self.scene(self.check_round(m))[show if step == "vote" else step]
 
-    def _scene(self, m: int) -> dict[str, Frame]:
+    @recent  # one round is asked for several times running
+    def scene(self, m: int) -> dict[str, Frame]:
         """A frame for each step; for the vote, one for each of SHOWS."""
         return _RoundScene(self, m).frames() if m else self._no_rounds()
 
