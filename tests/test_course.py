@@ -38,7 +38,8 @@ def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
     assert not re.search("nbval[-_](skip|ignore)", text, re.I)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         assert cell.execution_count
-        if re.search(r"ab\.(play|playground|slider|drill)\(", cell.source) and cell.outputs:
+        widget = r"(?m)^(?! ).*ab\.(play|playground|slider|drill)\("  # not under an if
+        if re.search(widget, cell.source) and cell.outputs:
             assert "image/png" in cell.outputs[-1].data
     for link in re.findall(r"\]\(([^):]+)\)", text):
         assert (path.parent / link).exists()
