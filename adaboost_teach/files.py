@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from .jupyter import PASSING_NOTE, kernel_shell
+from .jupyter import PASSING_NOTE, kernel_shell, unchecked_output
 from .text import as_html
 
 
@@ -37,7 +36,6 @@ def show_file(path: Path, sentence: str = "Saved {}.") -> None:
     if path.is_relative_to(here):  # JupyterLab may not serve what lies elsewhere
         name = path.relative_to(here).as_posix()
         link = f'<a href="{quote(name)}">{as_html(name)}</a>'
-    # Sent as an update, which nbval does not compare: it depends on what is on the disk.
-    note = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
+    note = unchecked_output()  # what it says depends on what is on the disk
     words = {"text/plain": sentence.format(name), "text/html": sentence.format(link)}
     note.update(words, raw=True, metadata=PASSING_NOTE)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import TypeVar
 
-from .jupyter import kernel_shell
+from .jupyter import kernel_shell, unchecked_output
 
 PATIENCE = 2.0  # seconds
 Item = TypeVar("Item")
@@ -28,7 +28,5 @@ def progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
 def _status_line() -> Callable[[str], object]:
     if not kernel_shell():
         return lambda text: print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
-    # An empty output that is only ever updated, and ends empty: nbval compares
-    # nothing in it, so a notebook passes on fast and slow machines alike.
-    line = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
+    line = unchecked_output()  # so that a notebook passes on fast and slow machines alike
     return lambda text: line.update({"text/plain": text} if text else {}, raw=True)

@@ -13,3 +13,8 @@ def kernel_shell() -> Any:
     """IPython, if this code runs in a notebook's kernel; otherwise None."""
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     return shell if hasattr(shell, "kernel") else None
+
+
+def unchecked_output() -> Any:
+    """An empty output to fill by updates, which nbval does not compare."""
+    return sys.modules["IPython.display"].display({}, raw=True, display_id=True)

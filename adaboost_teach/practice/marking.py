@@ -12,7 +12,7 @@ from .rounding import CAREFUL, Start, gives, spans, work
 from .slips import HINTS, Outcomes, Working
 from .written import Written, read_number, read_weights
 
-NEAR = 0.006
+SMALL_MISTAKE = 0.006
 KEEP_DIGITS = "keep fractions or four decimal places along the way."
 METHODS = {
     "error": "Mark the points that the stump gets wrong, and add up their weights.",
@@ -100,7 +100,7 @@ class Marking:
         """Those that give these digits. None is blamed on a value that was given."""
         outcomes, given = getattr(self.working, quantity), self.histories[-1].keys()
         tried = [outcomes(**history) for history in self.histories]
-        if any(written.matches(values[""], NEAR) for values in tried):
+        if any(written.matches(values[""], SMALL_MISTAKE) for values in tried):
             return {}  # a small mistake in the arithmetic is as likely as any slip
         blur = 0 if written.is_short else 2 * 10.0**-written.places  # a slip is rounded too
         found = {

@@ -124,27 +124,24 @@ class Column:
     def encode(self, cells: pd.Series, read: pd.Series, notes: list[str]) -> Any:
         """A row for each of its features."""
         if self.kind != "categories":
-            if (
-                large := abs(read.to_numpy()) >= 2**53
-            ).any():  # let boost's own check see the integers
-                whole = each(
-                    cells[large], lambda text: int(text) if text.lstrip("-").isdigit() else 0
-                )
-                as_features(
-                    whole.reindex(range(1, cells.index[-1] + 1), fill_value=0).to_frame(
-                        self.name
-                    )
-                )
+            _refuse_merged_integers(cells, read, self.name)
             return read.to_numpy()
         if len(new := cells[~read.isin(self.seen | self.gaps)].drop_duplicates()):
             listed = listing((f"{cell!r} in row {row}" for row, cell in new.items()), most=5)
             notes.append(f"In {self.name!r}, none of the training categories: {listed}.")
         keys = read.mask(read.isin(self.gaps), "")
         keys = keys.where(keys.isin([*self.words, ""]), OTHER)
-        return (
-            pd.Index(list(self.words)).get_indexer(pd.Index(keys))
-            == np.arange(len(self.words))[:, None]
-        )
+        which = pd.Index(list(self.words)).get_indexer(pd.Index(keys))
+        return which == np.arange(len(self.words))[:, None]
+
+
+def _refuse_merged_integers(cells: pd.Series, x: pd.Series, name: str) -> None:
+    """Show boost's own check the large integers, each in its row of the file."""
+    large = abs(x.to_numpy()) >= 2**53
+    if large.any():
+        whole = each(cells[large], lambda text: int(text) if text.lstrip("-").isdigit() else 0)
+        every_row = range(1, cells.index[-1] + 1)
+        as_features(whole.reindex(every_row, fill_value=0).to_frame(name))
 
 
 Read = list[tuple[Column, pd.Series]]  # columns, each with what it has read

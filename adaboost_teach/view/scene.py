@@ -132,7 +132,8 @@ class _RoundScene:
                 shares(story, "normalise"),
             ],
         }
-        for show, side in self._beside_the_vote(weights(D_next, "D_next")).items():
+        new_weights = weights(D_next, "D_next")
+        for show, side in self._beside_the_vote(new_weights).items():
             panels[show] = [voted, *side]
         if run.view.d > 2:
             panels["margins"][0] = data(title, "D_next", missed, "share")
@@ -141,7 +142,7 @@ class _RoundScene:
         # A step's question is asked over the picture before it, less any giveaway.
         asking = {step: panels[before] for before, step in pairwise(STEPS)}
         asking |= {"weights": [hidden], "error": [panels["stump"][0], plain]}
-        asking["vote"] = [data(stump, "D_next", none), weights(D_next, "D_next")]
+        asking["vote"] = [data(stump, "D_next", none), new_weights]
         return self._with_words(panels, asking)
 
     def _beside_the_vote(self, weights: Panel) -> dict[str, list[Panel]]:
