@@ -170,7 +170,7 @@ class Dataset:
         return "\n".join([*lines, *(f"• {note}" for note in self.notes)])
 
     def _repr_html_(self) -> str:
-        return "<p>" + "<br>".join(map(as_html, repr(self).splitlines())) + "</p>"
+        return _paragraph(repr(self))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -191,3 +191,10 @@ class Unlabelled:
     def __repr__(self) -> str:
         rows = f"{count(len(self), 'row')} with no labels, ready for trace.predict."
         return "\n• ".join([rows, *self.notes])
+
+    def _repr_html_(self) -> str:
+        return _paragraph(repr(self))
+
+
+def _paragraph(text: str) -> str:
+    return "<p>" + "<br>".join(map(as_html, text.splitlines())) + "</p>"

@@ -480,3 +480,10 @@ def test_a_firm_may_be_called_total():
 def test_a_subtotal_is_no_data_whatever_its_label():
     names = ["Al", "Bo", "Subtotal", "Cy", "Di", "小计"]
     assert len(load(table(name=names, x=[3, 1, 4, 5, 2, 7], y=[0, 1, 1, 0, 1, 1]))) == 4
+
+
+def test_like_makes_a_stray_a_gap_only_when_told_so():
+    text, train = "x,colour,y\nlow,red,a\n", load(TRAIN)
+    assert load(text, like=train, treat={"x": "numbers"}).X[0, 0] == 25
+    with pytest.raises(Question, match="'low' in row 2"):
+        load(text, like=train, treat={"x": "categories"})

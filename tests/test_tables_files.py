@@ -345,3 +345,8 @@ def test_a_far_off_cell_in_ods():
     book.write(file := io.BytesIO())
     with pytest.raises(ValueError, match="90,002 rows of 1,000 columns"):
         load_table(file.getvalue(), -1)
+
+
+def test_a_long_row_that_begins_with_a_hash_is_no_comment():
+    with pytest.raises(ValueError, match="Row 4 has 4 cells where 3"):
+        load_table(b"order,x,y\n#1,5,a\n#2,7,b\n#3,1,200,a\n#4,2,b\n", "y")

@@ -65,6 +65,12 @@ def test_sheet_header_and_encoding_are_lists():
     assert picker.data.feature_names == ("вес",)
 
 
+def test_rows_with_no_labels_are_reported_as_loaded():
+    picker = ab.upload(like=ab.load_table(b"x,z,y\n1,5,a\n7,2,b\n", "y"))
+    send(picker, b"x,z\n3,4\n")
+    assert picker.data.X.tolist() == [[3, 4]] and "1 row with no labels" in picker.report.value
+
+
 @pytest.mark.parametrize("bad", [b"", b"\x89PNG\r\n", b"PK\x03\x04"])
 def test_a_bad_file_never_leaves_the_old_data(bad):
     picker = ab.upload(positive="a")

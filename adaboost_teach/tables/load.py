@@ -68,7 +68,10 @@ def load_table(
     table = replace(table, cells=table.cells[table.cells.index.isin(y.index)])
     treat = {table.find(column, "treat"): way for column, way in treat.items()}
     if recipe:
-        columns = [replace(c, lenient=c.lenient or c.name in treat) for c in recipe.columns]
+        columns = [
+            replace(c, lenient=True) if treat.get(c.name) == c.kind else c
+            for c in recipe.columns
+        ]
         read = [(column, column.read(table)) for column in columns]
     else:
         read = _chosen(table, str(name), y, features, treat, notes)

@@ -116,7 +116,7 @@ class Text:
         if self.sep == " ":  # here an empty cell leaves no trace, wherever it was
             wrong |= cells.count(axis=1).between(2, usual - 1)
         for row, first in cells.loc[wrong].iloc[:, 0].items():
-            if not str(first).startswith("#"):
+            if str(first).split()[:1] != ["#"]:  # a comment may have any length
                 raise ValueError(
                     f"Row {row} has {cells.loc[[row]].count().sum()} cells where {usual} were "
                     f"expected, with {self.sep!r} as the separator. Put quotes around a cell "
