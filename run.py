@@ -2,6 +2,7 @@
 
 python3 run.py [JupyterLab options]    open the start page
 python3 run.py test [pytest options]   run all tests, the notebooks included
+python3 run.py test --quick            only those that start no browser or kernel
 python3 run.py refresh [notebooks]     run the notebooks and store their outputs
 python3 run.py benchmark               measure speed beside other tools
 """
@@ -23,14 +24,16 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = [str(PYTHON), "-m", "pip"]
 STAMP = VENV / "installed.txt"
+# What a command needs beyond the course, as named in pyproject.toml.
+EXTRAS = {"test": "[test]", "benchmark": "[test]", "refresh": "[text]"}
 # Stands only in a .venv that this file made, until its first installation has finished.
 UNFINISHED = VENV / "begun-by-run.py.txt"
 
 
-def set_up() -> None:
-    recipe = b"".join((ROOT / n).read_bytes() for n in ("requirements.txt", "pyproject.toml"))
-    wanted = hashlib.sha256(recipe).hexdigest()
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
+def set_up(extra: str = "") -> None:
+    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    installed = STAMP.read_text().split() if PYTHON.exists() and STAMP.exists() else []
+    if recipe + extra in installed:
         return
     if UNFINISHED.exists():
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
@@ -43,9 +46,10 @@ def set_up() -> None:
         sys.exit(".venv has no working Python. Move or delete it, and run this again.")
     elif subprocess.run([*PIP, "--version"], capture_output=True).returncode:
         subprocess.check_call([str(PYTHON), "-m", "ensurepip"])  # uv leaves pip out
-    subprocess.check_call([*PIP, "install", "-r", "requirements.txt"])
+    subprocess.check_call([*PIP, "install", "-e", "." + extra])
     UNFINISHED.unlink(missing_ok=True)
-    STAMP.write_text(wanted)
+    kept = [stamp for stamp in installed if stamp.startswith(recipe)]
+    STAMP.write_text("\n".join({*kept, recipe, recipe + extra}))
 
 
 def command(words: list[str]) -> list[str]:
@@ -62,7 +66,7 @@ def command(words: list[str]) -> list[str]:
 def main() -> None:
     os.chdir(ROOT)
     try:
-        set_up()
+        set_up(EXTRAS.get("".join(sys.argv[1:2]), ""))
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The set-up did not finish. Run the same command to try again.")
     # The installation points at this folder's old place if it was renamed or copied.

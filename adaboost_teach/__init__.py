@@ -6,30 +6,32 @@ from typing import Any
 from . import datasets
 from .boosting import boost, reweight, vote_weight, weighted_error
 from .dataset import Dataset
-from .explain import explain
+from .engine.pool import Pool
 from .stumps import ExactStumps, GridStumps, Stump
 from .trace import Round, Trace
+from .words.explanation import explain
 
 # These load their libraries on first use, so that the core needs NumPy alone.
 _LAZY = {
-    "SklearnLearner": "sklearn_learner",
+    "SklearnLearner": "engine.sklearn_learner",
     "load_table": "tables",
-    "play": "view.player",
-    "plot": "view.figures",
-    "playground": "view.playground",
-    "slider": "view.slider",
-    "upload": "view.upload",
-    "check_round": "practice.by_hand",
-    "check_code": "practice.by_code",
+    "play": "widgets.player",
+    "plot": "paint.figures",
+    "playground": "widgets.playground",
+    "slider": "widgets.slider",
+    "upload": "widgets.upload",
+    "check_round": "practice.by_hand.check",
+    "check_code": "practice.by_code.check",
     "problem": "practice.problems",
-    "homework": "practice.sheets",
-    "drill": "practice.drill",
+    "homework": "practice.homework",
+    "drill": "widgets.drill",
 }
 
 __all__ = [
     "Dataset",
     "ExactStumps",
     "GridStumps",
+    "Pool",
     "Round",
     "Stump",
     "Trace",

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from .files import write_whole
+from .jupyter.files import write_whole
+from .words.language import _, ngettext
 
 START = "00-start.ipynb"
 
@@ -29,21 +30,28 @@ def copy_lessons(folder: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="adaboost-teach",
-        description="Copy the AdaBoost lessons to a folder and open JupyterLab there.",
-        epilog="Any further options go to JupyterLab.",
+        description=_("Copy the AdaBoost lessons to a folder and open JupyterLab there."),
+        epilog=_("Any further options go to JupyterLab."),
         allow_abbrev=False,
     )
-    parser.add_argument("folder", type=Path, help="files that are already there are kept")
-    parser.add_argument("--no-open", action="store_true", help="only copy")
+    parser.add_argument("folder", type=Path, help=_("files that are already there are kept"))
+    parser.add_argument("--no-open", action="store_true", help=_("only copy"))
     arguments, options = parser.parse_known_args()
     if arguments.no_open and options:
-        parser.error(f"unrecognised arguments: {' '.join(options)}")
+        parser.error(_("unrecognised arguments: {words}", words=" ".join(options)))
     folder = arguments.folder.expanduser()
     try:
         if copied := copy_lessons(folder):
-            print(f"Copied {copied} files to {folder}; none was overwritten.")
+            print(
+                ngettext(
+                    "Copied {n} file to {folder}; none was overwritten.",
+                    "Copied {n} files to {folder}; none was overwritten.",
+                    copied,
+                    folder=folder,
+                )
+            )
     except OSError as error:
-        parser.error(f"cannot copy the lessons there: {error}")
+        parser.error(_("cannot copy the lessons there: {error}", error=error))
     if not arguments.no_open:
         from .jupyter.launcher import open_lab
 

@@ -8,7 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from .dataset import Dataset
-from .inputs import Floats, Mask, whole_number
+from .engine import Floats, Mask
+from .engine.inputs import refuse_without_labels, whole_number
+from .words.language import _
 
 
 def textbook_1d() -> Dataset:
@@ -75,15 +77,18 @@ def diagonal(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
 
 def nested_spheres(n: int = 2000, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     """Ten normal features, +1 outside the median radius (Hastie et al., section 10.1)."""
-    rng, _ = _start(n, seed)
-    X = rng.normal(size=(n, 10))
+    X = np.random.default_rng(seed).normal(size=(whole_number("n", n, 2), 10))
     return _labelled(X, (X**2).sum(axis=1) > 9.34, noise, seed)
 
 
 def flip_labels(data: Dataset, noise: float, *, seed: int = 0) -> Dataset:
     """Flip a share of the labels. More noise flips the same rows and then some."""
     if not 0 <= noise <= 1:
-        raise ValueError(f"noise is the share of labels to flip, 0 to 1, not {noise!r}.")
+        raise ValueError(
+            _("noise is the share of labels to flip, 0 to 1, not {noise!r}.", noise=noise)
+        )
+    if not data.has_labels:
+        refuse_without_labels()
     turn = np.random.default_rng([seed, 1]).permutation(len(data))
     flip = turn < round(noise * len(data))
     return replace(data, y=np.where(flip, -data.y, data.y), flipped=data.flipped ^ flip)

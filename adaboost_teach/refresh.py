@@ -12,9 +12,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from .files import write_whole
+from .jupyter import lesson_text
 from .jupyter.course_map import update_map
+from .jupyter.files import write_whole
 from .jupyter.saving import keep_stills
+from .words.language import _
 
 
 class StillClient(NotebookClient):
@@ -26,19 +28,45 @@ class StillClient(NotebookClient):
 
 
 def refresh(path: Path) -> None:
-    before = path.read_bytes()
-    notebook = nbformat.reads(before.decode(), 4)
+    text = lesson_text.text_path(path) if lesson_text.texts_in(path.parent) else None
+    before = _content(path), _content(text)
+    if not any(before):
+        raise ValueError(_("There is no such notebook, or it is empty."))
+    notebook = nbformat.reads(before[0].decode(), 4) if before[0] else None
+    notebook = lesson_text.latest(notebook, before[1].decode().replace("\r\n", "\n"))
     _run(notebook, path.parent)
+    _tidy(notebook, path)
+    if (_content(path), _content(text)) != before:
+        raise ValueError(_("It was saved while it ran. Your edits are kept: refresh it again."))
+    if text:
+        write_whole(text, lesson_text.agree(notebook).encode())
+    write_whole(path, (nbformat.writes(notebook) + "\n").encode())
+
+
+def _content(path: Path | None) -> bytes:
+    return path.read_bytes() if path and path.exists() else b""
+
+
+def _tidy(notebook: Any, path: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":  # a finished progress line leaves an empty output
             cell.outputs = [output for output in cell.outputs if output.get("data", True)]
         if "course-map" in cell.metadata.get("tags", []):
             for name in update_map(cell, path):
-                print(f"  Kept the map's row for {name}. Delete it to have it made again.")
-    content = (nbformat.writes(notebook) + "\n").encode()
-    if path.read_bytes() != before:
-        raise ValueError("It was saved while it ran. Your edits are kept: refresh it again.")
-    write_whole(path, content)
+                kept = _(
+                    "Kept the map's row for {name}. Delete it to have it made again.", name=name
+                )
+                print(f"  {kept}")
+
+
+def _notebooks(place: Path) -> list[Path]:
+    """A lesson may also be named by its text, or have no notebook yet."""
+    if place.is_dir():
+        written = (place / f"{text.stem}.ipynb" for text in lesson_text.texts_in(place))
+        # The start page comes last, because its map is made from the others.
+        return sorted({*place.glob("*.ipynb"), *written}, key=lambda p: (p.name[:2] == "00", p))
+    is_text = place.suffix == ".md" and place.parent.name == "text"
+    return [place.parent.parent / f"{place.stem}.ipynb" if is_text else place]
 
 
 def _run(notebook: Any, folder: Path) -> None:
@@ -53,11 +81,11 @@ def _run(notebook: Any, folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("places", nargs="+", type=Path, help="notebooks, or folders of them")
+    parser = argparse.ArgumentParser(description=_("Run notebooks and store their outputs."))
+    parser.add_argument("places", nargs="+", type=Path, help=_("notebooks, or folders of them"))
     unchanged = []
     for place in parser.parse_args().places:
-        for path in sorted(place.glob("*.ipynb")) if place.is_dir() else [place]:
+        for path in _notebooks(place):
             print(path.name, flush=True)
             try:
                 refresh(path)
@@ -65,7 +93,7 @@ def main() -> None:
                 print(f"  {error}", file=sys.stderr)
                 unchanged.append(path.name)
     if unchanged:
-        sys.exit(f"Not refreshed, and left as they were: {', '.join(unchanged)}")
+        sys.exit(_("Not refreshed, and left as they were: {names}", names=", ".join(unchanged)))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,25 @@
 """The record of a run. Every picture, sentence and exercise is a reading of it."""
 
 import math
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from .dataset import Dataset
-from .inputs import Floats, Ints, whole_number
-from .stumps import TIE, Classifier, Learner
-from .summary import summary_html, summary_text
-
-StopReason = Literal["perfect", "no_edge", "zero_error", "max_rounds"]
-
-
-def settle_ties(f: Floats, say: float) -> Floats:
-    """A vote that is zero up to rounding is zero. `say` is Σ|α|."""
-    return np.where(np.abs(f) < TIE * say, 0.0, f)
+from .engine import Floats, Ints
+from .engine.exact import ExactRound, exact_rounds
+from .engine.inputs import check_round_number, whole_number
+from .engine.learner import TIE, Classifier, Learner, Tried, what_it_tries
+from .engine.new_rows import same_features, same_kind_of_data
+from .engine.start import Start
+from .engine.underflow import from_log, log_of_total, log_Z
+from .stumps import Stump
+from .words.markup import Table, html_table, lines, paragraph, text_table
+from .words.summary import RoundLine, StopReason, rounds_table, why_it_stopped
 
 
 def sign(f: Floats) -> Ints:
@@ -26,18 +27,19 @@ def sign(f: Floats) -> Ints:
     return (f >= 0) * 2 - 1
 
 
-def vote_share(f: Floats, say: float) -> Floats:
-    """f / Σ|α|, from −1 to +1. A classifier with infinite α has all the say."""
-    return np.clip(f / say, -1, 1) if 0 < say < math.inf else np.sign(f)
+class Vote:
+    """f = Σ α·G at some points, and all the say behind it, Σ |α|."""
 
+    def __init__(self, total: Floats, say: float = 0.0) -> None:
+        self.total, self.say = total, say
+        self.f = np.where(np.abs(total) < TIE * say, 0.0, total)  # rounding breaks no tie
 
-def log_sum_exp(values: Floats) -> float:
-    """ln Σ exp(values), where the sum itself would not fit a float."""
-    top = float(values.max(initial=-math.inf))
-    if math.isinf(top):
-        return top
-    with np.errstate(under="ignore"):
-        return top + math.log(np.exp(values - top).sum())
+    def plus(self, alpha: float, G: Ints) -> "Vote":
+        return Vote(self.total + alpha * G, self.say + abs(alpha))
+
+    def share(self) -> Floats:
+        """f / Σ|α|, from −1 to +1. A classifier with infinite α has all the say."""
+        return np.clip(self.f / self.say, -1, 1) if 0 < self.say < math.inf else np.sign(self.f)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,6 +56,15 @@ class Round:
     def __post_init__(self) -> None:
         self.D.flags.writeable = self.D_next.flags.writeable = False
 
+    def G(self, X: Floats) -> Ints:
+        """What this round's classifier says about each row of X."""
+        return np.asarray(self.stump.predict(X))
+
+    @property
+    def cut(self) -> Stump | None:
+        """The classifier, if it really is a stump and not, say, a tree."""
+        return self.stump if isinstance(self.stump, Stump) else None
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
@@ -62,6 +73,7 @@ class Trace:
     stop_reason: StopReason
     learner: Learner
     chosen: int  # how many of the first stumps came from choices=
+    start: Start  # the first round's weights
 
     def __len__(self) -> int:
         return len(self.rounds)
@@ -70,9 +82,7 @@ class Trace:
         return iter(self.rounds)
 
     def round(self, m: int) -> Round:
-        if not self.rounds:
-            raise ValueError("This trace has no rounds: no stump did better than chance.")
-        return self.rounds[whole_number("round", m, 1, len(self)) - 1]
+        return self.rounds[check_round_number(m, len(self)) - 1]
 
     def upto(self, m: int) -> "Trace":
         """The same run, stopped after round m."""
@@ -80,19 +90,33 @@ class Trace:
             return self
         return replace(self, rounds=self.rounds[:m], stop_reason="max_rounds")
 
-    def votes_by_round(self, X: Any = None) -> Iterator[Floats]:
-        """Yield f after each round, for the rows of X or else the training rows."""
-        X = self.data.X if X is None else self.data.matching_features(X)
-        f, say = np.zeros(len(X)), 0.0
+    @cached_property
+    def tried(self) -> Callable[[Floats], Tried | None]:
+        """`tried(D)` is what the learner tries under the weights D, and what ties."""
+        return what_it_tries(self.learner, self.data)
+
+    def exact_rounds(self) -> list[ExactRound]:
+        """The first rounds again, in fractions."""
+        return exact_rounds(self.start.exact, (r.G(self.data.X) != self.data.y for r in self))
+
+    def votes(self, X: Any = None) -> Iterator[Vote]:
+        """The empty vote, then the vote after each round; on X, or else the training rows."""
+        X = self.data.X if X is None else same_features(self.data, X)
+        yield (vote := Vote(np.zeros(len(X))))
         for r in self:
-            f, say = f + r.alpha * r.stump.predict(X), say + abs(r.alpha)
-            yield settle_ties(f, say)
+            yield (vote := vote.plus(r.alpha, r.G(X)))
+
+    def votes_by_round(self, X: Any = None) -> Iterator[Floats]:
+        """Yield f after each round."""
+        return (vote.f for vote in islice(self.votes(X), 1, None))
+
+    def vote(self, X: Any = None) -> Vote:
+        """The vote after the last round."""
+        return next(islice(self.votes(X), len(self), None))
 
     def decision_function(self, X: Any) -> Floats:
         """The raw vote f(x) = Σ α·G(x) for each row."""
-        if not self.rounds:
-            return np.zeros(len(self.data.matching_features(X)))
-        return deque(self.votes_by_round(X), maxlen=1)[0]
+        return self.vote(X).f
 
     def predict(self, X: Any) -> Any:
         """The sign of the vote, in the user's own labels."""
@@ -100,53 +124,50 @@ class Trace:
 
     def margins(self) -> Floats:
         """y·f / Σ|α| for each training row: +1 is a unanimous right vote."""
-        say = sum(abs(r.alpha) for r in self)
-        return self.data.y * vote_share(self.decision_function(self.data), say) + 0.0
+        return self.data.y * self.vote().share() + 0.0  # never −0
 
     def margins_by_round(self) -> Floats:
         """Shape (rounds, rows)."""
-        says = np.cumsum([abs(r.alpha) for r in self])
         margins = np.empty((len(self), len(self.data)))
-        for m, f in enumerate(self.votes_by_round()):
-            margins[m] = self.data.y * vote_share(f, says[m]) + 0.0  # never −0
+        for m, vote in enumerate(islice(self.votes(), 1, None)):
+            margins[m] = self.data.y * vote.share() + 0.0
         return margins
 
-    def training_error(self) -> Floats:
-        """The share of training rows that the vote gets wrong, after each round."""
+    def training_error(self, *, weighted: bool = False) -> Floats:
+        """The share of rows that the vote gets wrong after each round; or of D₁'s weight."""
+        if weighted and not self.start.is_equal:
+            missed = map(self.data.missed_by, self.votes_by_round())
+            return np.array([self.start.D[rows].sum() for rows in missed])
         return np.array([r.mistakes for r in self]) / len(self.data)
 
     def test_error(self, test: Any) -> Floats:
         """The same for other rows: a Dataset, or a pair (X, y)."""
-        test = self.data.matching(test)
-        return np.array([np.mean(sign(f) != test.y) for f in self.votes_by_round(test)])
+        test = same_kind_of_data(self.data, test)
+        return np.array([test.missed_by(f).mean() for f in self.votes_by_round(test)])
 
     def exponential_loss(self, *, log: bool = False) -> Floats:
-        """The mean of exp(−y·f) after each round. Long runs need its logarithm."""
-        totals = np.array([log_sum_exp(-self.data.y * f) for f in self.votes_by_round()])
-        return _from_log(totals - math.log(len(self.data)), log)
+        """Σ D₁·exp(−y·f) after each round. Long runs need its logarithm."""
+        log_D, y = np.log(self.start.D), self.data.y
+        logs = np.array([log_of_total(log_D - y * f) for f in self.votes_by_round()])
+        return logs if log else from_log(logs)
 
     def bound(self, *, log: bool = False) -> Floats:
-        """∏Z after each round, which training error never exceeds."""
-        alpha = np.array([r.alpha for r in self])
-        with np.errstate(under="ignore"):  # Z = 1/cosh α holds even where Z underflows
-            log_Z = math.log(2) - np.logaddexp(alpha, -alpha)
-        return _from_log(np.cumsum(log_Z), log)
+        """∏Z after each round, which the weighted training error never exceeds."""
+        logs = np.cumsum(log_Z(np.array([r.alpha for r in self])))
+        return logs if log else from_log(logs)
+
+    def _summary(self) -> tuple[Table, str]:
+        exact = {m: r.error for m, r in enumerate(self.exact_rounds(), 1)}
+        rows = [
+            RoundLine(r.number, r.stump, exact.get(r.number, r.error), r.alpha, r.Z, r.mistakes)
+            for r in self
+        ]
+        return rounds_table(rows), why_it_stopped(len(self), self.stop_reason)
 
     def __repr__(self) -> str:
-        return summary_text(self)
+        table, ending = self._summary()
+        return lines(text_table(table), ending)
 
     def _repr_html_(self) -> str:
-        return summary_html(self)
-
-
-def need_trace(trace: Any) -> None:
-    if not isinstance(trace, Trace):
-        raise TypeError(
-            f"This needs a trace, not a {type(trace).__name__}. Make one with "
-            "trace = ab.boost(data), or take a problem's or playground's .trace."
-        )
-
-
-def _from_log(logs: Floats, log: bool) -> Floats:
-    with np.errstate(under="ignore"):
-        return logs if log else np.exp(logs)
+        table, ending = self._summary()
+        return html_table(table) + paragraph(ending)

@@ -5,6 +5,20 @@ import pytest
 from lab import running_lab
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="start no browser and no kernel")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        needs_browser = "browser" in getattr(item, "fixturenames", ())
+        return needs_browser or item.get_closest_marker("slow") or item.path.suffix == ".ipynb"
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")

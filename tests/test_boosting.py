@@ -11,7 +11,6 @@ from pytest import approx
 from reference import brute_force, small_dataset
 
 import adaboost_teach as ab
-from adaboost_teach.exact import exact_rounds
 
 EXAMPLES = json.loads(Path(__file__).with_name("worked_examples.json").read_text())
 
@@ -26,7 +25,7 @@ def test_worked_example(example):
     assert (data.X.tolist(), data.y.tolist()) == (example["X"], example["y"])
     trace = ab.boost(data, learner=learner(example["grid_steps"]))
     assert trace.stop_reason == example["stop_reason"]
-    for r, exact, want in zip(trace, exact_rounds(trace), example["rounds"], strict=True):
+    for r, exact, want in zip(trace, trace.exact_rounds(), example["rounds"], strict=True):
         assert (r.stump.feature, r.stump.left) == (want["feature"], want["left"])
         assert r.stump.threshold == approx(float(want["threshold"]), abs=1e-12)
         assert exact.error == Fraction(want["error"]) == approx(r.error, abs=1e-14)
@@ -34,7 +33,7 @@ def test_worked_example(example):
         assert list(exact.D_next) == [Fraction(w) for w in want["D_next"]]
         assert r.D_next == approx([float(w) for w in exact.D_next], abs=1e-14)
         assert r.mistakes == want["mistakes"]
-        ties = trace.learner(data).best(r.D)
+        ties = trace.tried(r.D).best()
         assert (ties[0], len(ties)) == (r.stump, want["tied_choices"])
 
 

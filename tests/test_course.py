@@ -46,6 +46,7 @@ def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
 
 
 @each_notebook
+@pytest.mark.slow
 def test_folded_answers_run(path, tmp_path):
     """Each answer runs where it stands in the lesson, and asserts what it claims."""
     code = []
@@ -59,6 +60,7 @@ def test_folded_answers_run(path, tmp_path):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.slow
 def test_a_wrong_alpha_fails_nbval(tmp_path):
     package = shutil.copytree(ROOT / "adaboost_teach", tmp_path / "adaboost_teach")
     source = (package / "boosting.py").read_text("utf-8")
@@ -69,11 +71,12 @@ def test_a_wrong_alpha_fails_nbval(tmp_path):
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout
 
 
+@pytest.mark.slow
 def test_progress_does_not_upset_nbval(tmp_path):
     """Stored from a quick run, checked on a slow one."""
     cell = (
         "import os, adaboost_teach as ab\n"
-        "ab.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
+        "ab.engine.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
         "ab.boost(ab.datasets.textbook_1d())"
     )
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
@@ -83,6 +86,7 @@ def test_progress_does_not_upset_nbval(tmp_path):
     assert "1 passed" in result.stdout and "update_display_data" in result.stdout
 
 
+@pytest.mark.slow
 def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
     built = python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
     assert built.returncode == 0, built.stderr

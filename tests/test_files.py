@@ -38,10 +38,11 @@ def test_a_failed_save_keeps_the_old_page(tmp_path, small_disk):
 def test_failed_homework_can_be_written_again(tmp_path, small_disk):
     small_disk(lambda: ab.homework(range(9), tmp_path))
     assert os.listdir(tmp_path) == []
-    sheets, _ = ab.homework(range(9), tmp_path)
+    sheets, key = ab.homework(range(9), tmp_path)
     whole = sheets.read_bytes()
+    key.unlink()
     small_disk(lambda: ab.homework(range(9), tmp_path))
-    assert sheets.read_bytes() == whole
+    assert sheets.read_bytes() == whole and not key.exists()
 
 
 def test_a_failed_refresh_keeps_the_notebook(tmp_path, small_disk, monkeypatch):

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from lab import running_lab
 from nbformat.sign import NotebookNotary
-from test_browser import BOOK, expect, press, printed, shows
+from test_browser import BOOK, choose, expect, press, printed, shows
 
 from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.refresh import refresh
@@ -145,7 +145,7 @@ def test_a_double_click_is_one_edit_and_a_drawing_outlives_its_cell(lab, page):
     run_again(lab, page, 1)
     expect(page.get_by_text("Your drawing is kept")).to_be_visible()
     assert printed(page, "g.data.X[:, 0]") == "[0.  0.  0.8]"
-    page.get_by_label("Start from").select_option(label="the cell's points")
+    choose(page.get_by_label("Start from"), "the cell's points")
     assert printed(page, "len(g.data)") == "4"
 
 

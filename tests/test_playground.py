@@ -67,7 +67,7 @@ def test_the_noise_slider_tells_the_truth_after_an_edit():
 
 def test_a_click_on_an_older_picture_means_the_point_that_was_there():
     ground = ab.playground(ab.datasets.five_points())
-    ground.tool.value, ids = "remove", ground.canvas.reel["ids"]
+    ground.tool.value, ids = "remove", ground.canvas.run["ids"]
     for row in (0, 0, 3):
         ground._on_message(None, {"edit": "click", "id": ids[row], "x": 0, "y": 0}, [])
     assert ground.data.X.tolist() == ab.datasets.five_points().X[[1, 2, 4]].tolist()

@@ -14,7 +14,7 @@ import pytest
 from reference import brute_force
 
 import adaboost_teach as ab
-from adaboost_teach.practice.by_code import check_code
+from adaboost_teach.practice.by_code.check import check_code
 
 
 def search(X, y, D, bug="", cuts="middle", tie="first"):

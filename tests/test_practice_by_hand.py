@@ -13,7 +13,7 @@ from reference import brute_force, candidates, small_dataset
 from students import honest_outcomes, miscopied_outcomes, slip_outcomes
 
 import adaboost_teach as ab
-from adaboost_teach.practice.by_hand import check_round
+from adaboost_teach.practice.by_hand.check import check_round
 from adaboost_teach.practice.problems import problem
 
 BOOK = ab.boost(ab.datasets.textbook_1d())
@@ -186,6 +186,7 @@ def slips_in(trace, m):
 
 
 @pytest.mark.parametrize("places", [2, 3, 4, 12])
+@pytest.mark.slow
 def test_each_slip_is_named(places):
     named = set()
     for trace in (problem(seed).trace for seed in range(12)):
@@ -279,12 +280,14 @@ def test_checking_loads_no_graphics():
 
 
 @pytest.mark.parametrize("with_D", [False, True])
+@pytest.mark.slow
 def test_simulated_students_who_round(with_D):
     assert set(honest_outcomes(range(25), 2, with_D)) <= {"accepted", "told to keep digits"}
     for places in (3, 4):
         assert set(honest_outcomes(range(25), places, with_D)) == {"accepted"}
 
 
+@pytest.mark.slow
 def test_simulated_students_who_slip_or_miscopy():
     slips, miscopied = slip_outcomes(range(60)), miscopied_outcomes(range(60))
     assert slips["named"] >= 55 and not slips["another slip named"]
@@ -329,6 +332,7 @@ def test_alpha_without_its_half_is_another_books_way():
     assert "Some books define" in str(check_round(BOOK, 1, alpha=math.log(7 / 3)))
 
 
+@pytest.mark.slow
 def test_a_small_mistake_in_the_arithmetic_is_no_slip():
     for trace in [BOOK, *(problem(seed).trace for seed in range(8))]:
         for r, quantity, off in itertools.product(

@@ -28,14 +28,14 @@ def test_a_whole_problem_and_the_next(features):
             box.value = f"{value:.4f}"
             assert "✗" not in marks(drill)
         assert marks(drill).count("✓") == 5
-        assert drill.buttons["Next round"].disabled == (r.number == 3)
-        drill.buttons["Next round"].click()
+        assert drill.buttons["next"].disabled == (r.number == 3)
+        drill.buttons["next"].click()
 
 
 @pytest.mark.parametrize("seed", [3, 'Li "Wei" <b>', None])
 def test_the_heading_brings_the_problem_back(seed):
     drill = ab.drill(seed, points=8, rounds=2)
-    drill.buttons["New problem"].click()
+    drill.buttons["new"].click()
     call = html.unescape(
         re.sub("</?span>", "", re.search("<code>(.*)</code>", drill.question.value)[1])
     )
@@ -69,13 +69,13 @@ def test_wrong_weights_are_not_carried_on():
     for box in drill.weights:
         box.value = "0.1"
     drill.next_round()
-    assert drill.D is None and "your D" not in drill.question.value
+    assert drill.model.D is None and "your D" not in drill.question.value
 
 
 def test_the_working_shows_only_when_asked():
     drill = ab.drill(5)
     assert drill.working.value == ""
-    drill.buttons["Show the working"].click()
+    drill.buttons["working"].click()
     assert drill.working.value == ab.explain(drill.problem.trace, 1)._repr_html_()
 
 
@@ -94,7 +94,7 @@ def test_the_still_has_a_picture_and_steady_text(seed):
 
 
 def test_no_seed_starts_somewhere_new():
-    assert len({ab.drill().seed for _ in range(3)}) > 1
+    assert len({ab.drill().problem.seed for _ in range(3)}) > 1
 
 
 def test_in_jupyterlab(lab, page):

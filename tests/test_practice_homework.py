@@ -4,7 +4,9 @@ import base64
 import hashlib
 import math
 import re
+import shutil
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -152,3 +154,14 @@ def test_one_page_each_on_a4_and_letter(page, tmp_path, settings):
         assert page.locator("h1 bdi").all_inner_texts() == ids
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == len(ids)
+
+
+def test_homework_in_an_earlier_look_is_kept(tmp_path):
+    """A copied lecturer's notebook writes to the same folder on every run."""
+    for name in ("sheets.html", "key.html"):
+        shutil.copy(Path(__file__).with_name("homework_v1") / name, tmp_path)
+    before = [path.read_bytes() for path in sorted(tmp_path.iterdir())]
+    ab.homework(["s001"], tmp_path, salt="change me")
+    assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == before
+    with pytest.raises(FileExistsError):
+        ab.homework(["s001"], tmp_path, salt="another")

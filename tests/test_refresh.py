@@ -21,6 +21,7 @@ def nbval(path):
     return python("-m", "pytest", "--nbval", path.name, cwd=path.parent).stdout
 
 
+@pytest.mark.slow
 def test_an_edit_saved_meanwhile_is_kept_and_the_rest_go_on(tmp_path):
     edit = "import pathlib\np = pathlib.Path('a.ipynb')\np.write_text(p.read_text() + 9 * ' ')"
     edited = write(tmp_path / "a.ipynb", edit).read_text() + 9 * " "
@@ -31,6 +32,7 @@ def test_an_edit_saved_meanwhile_is_kept_and_the_rest_go_on(tmp_path):
     assert nbformat.read(tmp_path / "b.ipynb", 4).cells[0].outputs
 
 
+@pytest.mark.slow
 def test_nbval_passes_straight_afterwards_and_still_compares(tmp_path):
     path = write(
         tmp_path / "a.ipynb",
@@ -48,6 +50,7 @@ def test_nbval_passes_straight_afterwards_and_still_compares(tmp_path):
     assert "1 failed, 3 passed" in nbval(path)
 
 
+@pytest.mark.slow
 def test_widget_state_that_an_author_stores_is_renewed(tmp_path):
     path = write(tmp_path / "a.ipynb", "import ipywidgets\nipywidgets.IntSlider(7)", widgets={})
     refresh(path)
@@ -57,6 +60,7 @@ def test_widget_state_that_an_author_stores_is_renewed(tmp_path):
     assert stored.state[model].state.value == 7
 
 
+@pytest.mark.slow
 def test_nbval_leaves_the_lecturers_handouts_alone(tmp_path):
     lecture = nbformat.read(ROOT / "notebooks" / "lecturer.ipynb", 4)
     wanted = ("book = ", "five = ", "handouts/")

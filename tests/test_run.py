@@ -6,6 +6,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ class Clone:
     def __init__(self, folder, monkeypatch):
         self.folder, self.calls, self.offline, self.has_pip = folder, [], False, True
         folder.mkdir()
-        for name in ("run.py", "requirements.txt", "pyproject.toml"):
+        for name in ("run.py", "pyproject.toml"):
             shutil.copy(ROOT / name, folder)
         monkeypatch.setattr(subprocess, "check_call", self.record)
         monkeypatch.setattr(subprocess, "run", self.ask_for_pip)
@@ -35,6 +36,7 @@ class Clone:
 
     def record(self, line):
         self.calls.append(line[2])
+        self.asked_for = line[-1]
         if line[2] == "venv":
             self.make_venv()
         if line[2] == "pip" and self.offline:
@@ -64,10 +66,26 @@ def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
     assert clone.calls == ["venv", "pip", "venv", "pip"] and not half_written.exists()
 
 
+def test_test_tools_come_only_with_the_tests(clone, monkeypatch):
+    monkeypatch.chdir(clone.folder)
+    monkeypatch.setenv("PYTHONPATH", "")
+    monkeypatch.setattr(os, "execv", lambda *_: sys.exit())
+    for words, wanted in [([], "."), (["test"], ".[test]"), (["refresh"], ".[text]")] * 2:
+        first_time = len(clone.calls) < 4
+        clone.asked_for = None
+        monkeypatch.setattr(sys, "argv", ["run.py", *words])
+        with pytest.raises(SystemExit):
+            clone.run["main"]()
+        assert clone.asked_for == (wanted if first_time else None)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    plain = " ".join(project["dependencies"]) + (ROOT / "requirements.txt").read_text("utf-8")
+    assert not any(tool in plain for tool in ("playwright", "hatchling", "pytest", "[test]"))
+
+
 def test_a_failed_update_keeps_a_finished_venv(clone):
     clone.run["set_up"]()
     installed = clone.mark()
-    (clone.folder / "requirements.txt").write_text("numpy")
+    (clone.folder / "pyproject.toml").write_text("changed")
     clone.set_up_offline()
     clone.run["set_up"]()
     assert clone.calls == ["venv", "pip", "pip", "pip"] and installed.exists()

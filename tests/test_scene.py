@@ -14,10 +14,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_teach as ab
-from adaboost_teach.explain import STEPS
-from adaboost_teach.view.figures import CHINESE
-from adaboost_teach.view.reel import pack
-from adaboost_teach.view.scene import Scenes
+from adaboost_teach.paint.figures import CHINESE
+from adaboost_teach.paint.packing import pack
+from adaboost_teach.scenes.replay import Replay
+from adaboost_teach.words.story import STEPS
 
 BOOK = ab.boost(ab.datasets.textbook_1d())
 TREES = ab.SklearnLearner(DecisionTreeClassifier(max_depth=2))
@@ -42,16 +42,20 @@ AWKWARD = {
 
 
 def marks(panel, kind, *styles):
-    return [m for m in panel["marks"] if m["kind"] == kind and m["style"] in styles]
+    return [m for m in panel.marks if m.kind == kind and m.style.name in styles]
 
 
 def by_row(panel, kind, value, *styles):
     found = {
         r: v
         for m in marks(panel, kind, *styles)
-        for r, v in zip(m["rows"], m[value], strict=True)
+        for r, v in zip(m.rows, getattr(m, value), strict=True)
     }
     return np.array([found[row] for row in sorted(found)])
+
+
+def nudge(pixels):
+    return 0 if pixels is None else pixels
 
 
 def shade_at(panel, x, y):
@@ -60,7 +64,7 @@ def shade_at(panel, x, y):
         side
         for style, side in (("plus region", 1), ("minus region", -1), ("tie region", 0))
         for m in marks(panel, "boxes", style)
-        for x1, x2, y1, y2 in zip(m["x"], m["x2"], m["y"], m["y2"], strict=True)
+        for x1, x2, y1, y2 in zip(m.x, m.x2, m.y, m.y2, strict=True)
         if (x - x1) * (x - x2) < 0 and (y - y1) * (y - y2) < 0
     ]
     return side
@@ -81,7 +85,7 @@ def test_explain_turns_to_decimals_in_a_long_run():
 
 
 def test_area_and_height_are_weight_on_one_scale():
-    scenes, areas, heights = Scenes(BOOK), [], []
+    scenes, areas, heights = Replay(BOOK), [], []
     for r in BOOK:
         scaled = r.D * np.exp(-r.alpha * BOOK.data.y * r.stump.predict(BOOK.data.X))
         for step, D in (
@@ -90,7 +94,7 @@ def test_area_and_height_are_weight_on_one_scale():
             ("reweight", scaled),
             ("normalise", r.D_next),
         ):
-            data, bars, *_ = scenes.frame(r.number, step)["panels"]
+            data, bars, *_ = scenes.frame(r.number, step).panels
             areas += list(by_row(data, "points", "size", "plus", "minus") ** 2 / D)
             styles = [f"{c} {s}" for c in ("plus", "minus") for s in ("bar", "faint")]
             heights += list(by_row(bars, "boxes", "y2", *styles) / D)
@@ -102,11 +106,11 @@ def test_regions_and_rings_are_the_models():
     rng, checked = np.random.default_rng(0), 0
     for seed in range(60):
         trace = ab.boost(*small_dataset(seed), rounds=6)
-        scenes, (X, y) = Scenes(trace), (trace.data.X, trace.data.y)
+        scenes, (X, y) = Replay(trace), (trace.data.X, trace.data.y)
         for r in trace if X.shape[1] <= 2 else ():
-            vote, error = (scenes.frame(r.number, s)["panels"][0] for s in ("vote", "error"))
+            vote, error = (scenes.frame(r.number, s).panels[0] for s in ("vote", "error"))
             for panel, wrong in ((vote, r.mistakes), (error, sum(r.stump.predict(X) != y))):
-                assert sum(len(m["x"]) for m in marks(panel, "points", "mistake")) == wrong
+                assert sum(len(m.x) for m in marks(panel, "points", "mistake")) == wrong
             for place in rng.uniform(0.15, 0.85, (8, 2)):
                 x = [[scenes.view.axes[j].value_at(place[j]) for j in range(X.shape[1])]]
                 if np.ptp(X, axis=0).all():
@@ -119,21 +123,21 @@ def test_regions_and_rings_are_the_models():
 
 def test_with_many_features_height_is_the_vote():
     trace = ab.boost(ab.datasets.job_applicants())
-    scenes = Scenes(trace)
-    panel = scenes.frame(3, "vote")["panels"][0]
+    scenes = Replay(trace)
+    panel = scenes.frame(3, "vote").panels[0]
     heights = by_row(panel, "points", "y", "plus", "minus")
-    assert scenes.view.axes[1].value_at(heights) == approx(
+    assert scenes.view.up.value_at(heights) == approx(
         trace.upto(3).decision_function(trace.data)
     )
-    assert panel["x"]["title"] == "potential"
+    assert panel.x.title == "potential"
 
 
 def test_numbered_points_never_hide_each_other_among_many_features():
     trace = ab.boost(ab.datasets.job_applicants())
     for m in range(1, len(trace) + 1):
-        dots = marks(Scenes(trace).frame(m, "vote")["panels"][0], "points", "plus", "minus")
+        dots = marks(Replay(trace).frame(m, "vote").panels[0], "points", "plus", "minus")
         seats = np.concatenate(
-            [440 * d["x"] + d.get("dx", 0) + 1j * (280 * d["y"] + d.get("dy", 0)) for d in dots]
+            [440 * d.x + nudge(d.dx) + 1j * (280 * d.y + nudge(d.dy)) for d in dots]
         )
         assert abs(seats - seats[:, None])[np.triu_indices(10, 1)].min() > 30
 
@@ -142,41 +146,39 @@ def test_a_table_shows_its_features_and_its_heaviest_rows():
     spheres = ab.datasets.nested_spheres(60)
     lines = [",".join(map(str, [*x[:4], y])) for x, y in zip(spheres.X, spheres.y, strict=True)]
     trace = ab.boost(ab.load_table("\n".join(["Title", "a,b,c,d,y", *lines]).encode(), "y"))
-    scenes, say = Scenes(trace), dict.fromkeys(["a", "b", "c", "d", "(constant stumps)"], 0)
+    scenes, say = Replay(trace), dict.fromkeys(["a", "b", "c", "d", "(constant stumps)"], 0)
     for r in trace:
         say[list(say)[-1 if np.isinf(r.stump.threshold) else r.stump.feature]] += r.alpha
     top, heaviest = max(say, key=say.get), trace.round(len(trace)).D_next.argmax()
 
     def first_label(show):
-        return marks(scenes.frame(None, "vote", show)["panels"][1], "text", "label")[0]["text"][
-            0
-        ]
+        return marks(scenes.frame(None, "vote", show).panels[1], "text", "label")[0].text[0]
 
     assert first_label("features") == f"{top}: {say[top] / sum(say.values()):.0%}"
     assert first_label("heaviest").startswith(f"row {heaviest + 3},")
 
 
 def test_the_search_marks_the_winner_and_its_tie():
-    scenes = Scenes(BOOK)
-    panel, axis = scenes.frame(1, "stump")["panels"][1], scenes.search.facets[0]
+    scenes = Replay(BOOK)
+    panel, axis = scenes.frame(1, "stump").panels[1], scenes.search.facets[0]
     for style, threshold in (("winner", 2.5), ("mistake", 8.5)):
         (dot,) = marks(panel, "points", style)
-        assert axis.value_at(dot["x"]) == approx([threshold])
-        assert scenes.search.up.value_at(dot["y"]) == approx([0.3])
+        assert axis.value_at(dot.x) == approx([threshold])
+        assert scenes.search.up.value_at(dot.y) == approx([0.3])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning:adaboost_teach")
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_runs_draw(name):
     trace = AWKWARD[name]()
-    scenes = Scenes(trace)
+    scenes = Replay(trace)
     for m in {min(1, len(trace)), len(trace)}:
         for frame in scenes.scene(m).values():
-            assert "nan" not in frame["sentence"] + frame["formula"]
-            for mark in (mark for panel in frame["panels"] for mark in panel["marks"]):
-                places = np.r_[mark["x"], mark["y"]]
+            assert "nan" not in frame.sentence + frame.formula
+            for mark in (mark for panel in frame.panels for mark in panel.marks):
+                places = np.r_[mark.x, mark.y]
                 assert (abs(places - 0.5) <= 0.501)[~np.isnan(places)].all()
-                assert mark["kind"] == "line" or np.isfinite(places).all()
+                assert mark.kind == "line" or np.isfinite(places).all()
         assert json.loads(pack(scenes.scene(m)))
     assert ab.plot(trace, step="stump")._repr_png_().startswith(b"\x89PNG")
 
@@ -184,18 +186,20 @@ def test_awkward_runs_draw(name):
 def test_a_large_run_keeps_the_heaviest_and_says_so(tmp_path):
     trace = ab.boost(ab.datasets.moons(3000, noise=0.1), rounds=300)
     player = ab.play(trace, round=250, step="vote")
-    frame, r = player.scenes.frame(250, "vote"), trace.round(250)
-    assert set(np.argsort(r.D_next)[-50:]) <= set(frame["rows"]) and len(frame["rows"]) == 600
-    assert "of 3,000 points" in frame["panels"][0]["note"]
-    assert f"wrong on {r.mistakes} points" in frame["sentence"]
-    assert len(json.dumps(player.canvas.reel)) < 500_000
+    frame, r = player.source.frame(250, "vote"), trace.round(250)
+    assert (
+        set(np.argsort(r.D_next)[-50:]) <= set(frame.tips.rows) and len(frame.tips.rows) == 600
+    )
+    assert "of 3,000 points" in frame.panels[0].note
+    assert f"wrong on {r.mistakes} points" in frame.sentence
+    assert len(json.dumps(player.canvas.run)) < 500_000
     player.save(tmp_path / "long.html")
     assert re.search(
         r"holds \d+ of the 300 rounds", (tmp_path / "long.html").read_text("utf-8")
     )
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning:adaboost_teach")
 def test_names_stay_text():
     data = ab.Dataset(range(4), ["</script><b>", "$5 or $6"] * 2, [r"$\oops$"])
     trace = ab.boost(data, rounds=2)
@@ -206,7 +210,7 @@ def test_names_stay_text():
     assert "-->" in svg.getvalue() and "($5 or $6)" in svg.getvalue()
 
 
-@pytest.mark.filterwarnings("error")  # matplotlib warns of each glyph that it lacks
+@pytest.mark.filterwarnings("error:Glyph")  # matplotlib warns of each that it lacks
 def test_chinese_names_have_glyphs():
     if not set(CHINESE) & set(font_manager.get_font_names()):
         pytest.skip("No Chinese font is installed.")

@@ -313,7 +313,7 @@ def test_a_cell_of_another_kind_is_asked_about(cells, named):
     with pytest.raises(Question, match=re.escape(named)) as asked:
         values(cells)
     text = table(x=cells, z=[5, 3] + [1] * (len(cells) - 2))
-    *gaps, categories, left_out = (load(text, **way) for way in asked.value.answers.values())
+    *gaps, categories, left_out = (load(text, **a.options) for a in asked.value.answers)
     assert all(data.missing[:, 0].sum() == 1 for data in gaps)
     assert categories.kinds[0] == "yes/no" and left_out.feature_names == ("z",)
 

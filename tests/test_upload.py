@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import nbformat
 import pytest
-from test_browser import expect, printed
+from test_browser import choose, expect, printed
 from test_course import ROOT
 from test_jupyter import run_again
 from test_tables_files import ROWS, workbook
@@ -29,7 +29,7 @@ def answer(picker, *answers):
     for words in answers:
         assert picker.data is None
         last = list(picker.lists.values())[-1]
-        (last.value,) = [value for _, value in last.options if value.startswith(words)]
+        (last.label,) = [label for label, _ in last.options if label.startswith(words)]
 
 
 def test_every_question_is_a_list_and_later_answers_reset():
@@ -39,13 +39,13 @@ def test_every_question_is_a_list_and_later_answers_reset():
     answer(picker, "kind", "u against", "year", "leave")
     assert picker.data.feature_names == ("when", "other") and picker.data.X[0, 0] == 19742
     assert picker.data.classes == ("not u", "u")
-    picker.lists["Label column"].value = "other"
+    picker.lists["label"].label = "other"
     answer(picker, "day", "categories")
     assert picker.data.classes == (0, 1)
-    picker.lists["Class +1"].value = "0"
+    picker.lists["plus"].label = "0"
     assert picker.data.classes == (1, 0)
     send(picker, UNCLEAR.encode())
-    assert picker.data is None and [*picker.lists] == ["Label column"]
+    assert picker.data is None and [*picker.lists] == ["label"]
 
 
 def test_sheet_header_and_encoding_are_lists():
@@ -60,7 +60,7 @@ def test_sheet_header_and_encoding_are_lists():
     answer(picker, "second", "row 1", "rich")
     assert picker.data.feature_names == ("2019", "2020")
     send(picker, "вес,y\n1,a\n2,b\n".encode("cp1251"))
-    picker.lists["Encoding"].value = "Cyrillic"
+    picker.lists["encoding"].label = "Cyrillic"
     answer(picker, "y")
     assert picker.data.feature_names == ("вес",)
 
@@ -92,7 +92,7 @@ def test_lesson_8_keeps_the_upload_and_shows_no_other_data(lab, page):
         page.get_by_role("button", name="Upload a table").click()
     chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": table})
     page.get_by_label("Label column").select_option(label="<b>kind")
-    page.get_by_label("3 classes").select_option(label="u against the rest")
+    choose(page.get_by_label("3 classes"), "u against the rest")
     expect(page.get_by_text("2 of class +1 (u)")).to_be_visible()
     for cell in (1, 2, 3):
         run_again(lab, page, cell)

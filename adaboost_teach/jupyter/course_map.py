@@ -7,7 +7,8 @@ from urllib.parse import quote, unquote
 
 import nbformat
 
-HEADER = ["| Lesson | The question it answers |", "|:--|:--|"]
+from ..words.language import _
+
 RULE = re.compile(r"\s*\|[-:| ]+")
 ROW = re.compile(r"\s*\|.*?\]\((?:\./)?(\d\d-.*?\.ipynb)\)")
 
@@ -21,7 +22,7 @@ def lesson_rows(start: Path) -> dict[str, str]:
 def _row(path: Path) -> str:
     """From the lesson's title and opening question."""
     texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
-    title, _, rest = str(next(texts, "")).strip().partition("\n\n")
+    title, _gap, rest = str(next(texts, "")).strip().partition("\n\n")
     question = rest.partition("\n\n")[0]
     title = _one_cell(title.lstrip("# ") or path.stem)
     return f"| [{title}]({quote(path.name)}) | {_one_cell(question.strip('*'))} |"
@@ -46,7 +47,8 @@ def update_map(cell: Any, start: Path) -> list[str]:
     )
     lines = [line for line in renewed if line is not None]
     if not any(map(RULE.fullmatch, lines)):
-        lines += ["", *HEADER]
+        headings = " | ".join([_("Lesson"), _("The question it answers")])
+        lines += ["", f"| {headings} |", "|:--|:--|"]
     for name in sorted(rows.keys() - map(_lesson, lines)):
         lines.insert(_place(name, lines), rows[name])
     cell.source, cell.metadata["map_rows"] = "\n".join(lines).strip("\n"), list(rows.values())

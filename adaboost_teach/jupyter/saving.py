@@ -5,6 +5,8 @@ A stored live widget would reopen as "model not found". Other outputs are not to
 
 from typing import Any
 
+from tornado.ioloop import IOLoop
+
 from . import HAS_STILL, LIVE_WIDGET, PASSING_NOTE
 
 
@@ -26,7 +28,11 @@ def before_saving(model: dict[str, Any], **_: Any) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(before_saving)  # beside the user's own
+    def register() -> None:
+        server.contents_manager.register_pre_save_hook(before_saving)  # beside the user's own
+
+    # Once all extensions have loaded, because jupytext's replaces the contents manager.
+    IOLoop.current().add_callback(register)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

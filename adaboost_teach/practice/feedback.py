@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..text import as_html
+from ..words.language import _
+from ..words.markup import as_html
 
 # A value "follows" when it is worked correctly from an earlier value that was wrong.
 # It is "rough" when work kept to two digits would give it.
 Verdict = Literal["right", "follows", "rough", "wrong", "blank"]
 MARKS = {"right": "✓", "follows": "→", "rough": "≈", "wrong": "✗", "blank": "…"}
-COLOURS = {"right": "#2e9d57", "follows": "#b8860b", "wrong": "#e0483e", "blank": "#888"}
-COLOURS["rough"] = COLOURS["follows"]
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,14 @@ class Finding:
     slip: str = ""  # the likely cause, as a key of slips.HINTS
     detail: str = ""  # numbers or code, shown as typed
 
+    def label(self) -> str:
+        return _("{mark} {about}:", mark=MARKS[self.verdict], about=self.about)
+
     def html(self) -> str:
-        detail = (
-            f'<pre style="margin:0.4em 0;white-space:pre-wrap">{as_html(self.detail)}</pre>'
-        )
+        detail = f"<pre>{as_html(self.detail)}</pre>" if self.detail else ""
         return (
-            f'<div style="border-left:4px solid {COLOURS[self.verdict]};margin:0.3em 0;'
-            f'padding-left:0.6em"><b>{MARKS[self.verdict]} {as_html(self.about)}:</b> '
-            f"{as_html(self.message)}{detail if self.detail else ''}</div>"
+            f'<div class="ab-finding ab-{self.verdict}"><b>{as_html(self.label())}</b> '
+            f"{as_html(self.message)}{detail}</div>"
         )
 
 
@@ -53,11 +52,13 @@ class Feedback:
     def __repr__(self) -> str:
         lines = [self.heading]
         for f in self.findings:
-            lines.append(f"{MARKS[f.verdict]} {f.about}: {f.message}")
+            lines.append(f"{f.label()} {f.message}")
             lines += [f"    {line}" for line in f.detail.splitlines()]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
+        """Jupyter has its own colours for these three kinds of box, in every theme."""
+        faulty = any(finding.verdict not in ("right", "blank") for finding in self.findings)
+        kind = "success" if self.ok else "warning" if faulty else "info"
         findings = "".join(finding.html() for finding in self.findings)
-        heading = f"<b>{as_html(self.heading)}</b>"
-        return f'<div style="max-width:48em;line-height:1.5">{heading}{findings}</div>'
+        return f'<div class="alert alert-{kind}"><b>{as_html(self.heading)}</b>{findings}</div>'

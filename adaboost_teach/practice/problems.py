@@ -15,12 +15,12 @@ from typing import Any
 
 from ..boosting import boost
 from ..dataset import Dataset
-from ..exact import exact_rounds
-from ..inputs import whole_number
-from ..stumps import ExactStumps
-from ..text import as_html, count, html_table, signed, text_table
+from ..engine.inputs import whole_number
 from ..trace import Trace
-from .picture import as_image, picture
+from ..words.formats import signed
+from ..words.language import _, ngettext, sentences
+from ..words.markup import as_html, html_table, lines, text_table
+from .squared_paper import as_image, squared_paper
 
 GRID = 8  # with two features, coordinates run from 1 to 8
 # By number of points. Beyond this, problems with short fractions are rare or do not exist.
@@ -40,31 +40,37 @@ class Problem:
 
     @property
     def statement(self) -> str:
-        return (
-            f"Run {count(len(self.trace), 'round')} of AdaBoost on these {len(self.data)} "
-            "points, starting from equal weights. In each round, find the stump G with the "
-            "least weighted error (there is just one), its error e, its say α, the total Z "
-            "and the next weights D."
+        run = ngettext(
+            "Run {n} round of AdaBoost on these {points} points, starting from equal weights.",
+            "Run {n} rounds of AdaBoost on these {points} points, starting from equal weights.",
+            len(self.trace),
+            points=len(self.data),
         )
+        find = _(
+            "In each round, find the stump G with the least weighted error (there is just "
+            "one), its error e, its say α, the total Z and the next weights D."
+        )
+        return sentences(run, find)
 
     def table(self) -> list[list[str]]:
         """A column for each point."""
         data = self.data
         features = zip(data.feature_names, data.X.T, strict=True)
         return [
-            ["point", *map(str, data.rows)],
+            [_("point"), *data.point_names()],
             *([name, *(f"{value:g}" for value in x)] for name, x in features),
             ["y", *map(signed, data.y)],
         ]
 
     def __repr__(self) -> str:
-        return f"Problem {self.seed}\n{self.statement}\n{text_table(self.table())}"
+        return lines(
+            _("Problem {seed}", seed=self.seed), self.statement, text_table(self.table())
+        )
 
     def _repr_html_(self) -> str:
-        return (
-            f'<p style="max-width:48em"><b>Problem {as_html(self.seed)}.</b> '
-            f"{as_html(self.statement)}</p>{html_table(self.table())}{as_image(picture(self.data))}"
-        )
+        title = as_html(_("Problem {seed}.", seed=self.seed))
+        question = f"<p><b>{title}</b> {as_html(self.statement)}</p>"
+        return question + html_table(self.table()) + as_image(squared_paper(self.data))
 
 
 def problem(seed: Any, *, points: int = 10, features: int = 2, rounds: int = 3) -> Problem:
@@ -75,7 +81,9 @@ def problem(seed: Any, *, points: int = 10, features: int = 2, rounds: int = 3) 
     name = seed_text(seed)
     points = whole_number("points", points, min(MOST_ROUNDS), max(MOST_ROUNDS))
     features = whole_number("features", features, 1, 2)
-    rounds = whole_number(f"With {points} points, rounds", rounds, 1, MOST_ROUNDS[points])
+    rounds = whole_number(
+        _("With {n} points, rounds", n=points), rounds, 1, MOST_ROUNDS[points]
+    )
     draws = _draws(f"{points} {features} {rounds} {name}")
     while True:  # every allowed setting accepts at least one set in fifty
         trace = boost(_random_points(draws, points, features), rounds=rounds)
@@ -91,7 +99,7 @@ def seed_text(seed: Any) -> str:
         return str(int(seed))
     if isinstance(seed, Real) and not isinstance(seed, bool) and math.isfinite(seed):
         return repr(float(seed)).removesuffix(".0")
-    raise ValueError(f"A seed or id is a number or some text, not {seed!r}.")
+    raise ValueError(_("A seed or id is a number or some text, not {seed!r}.", seed=seed))
 
 
 def _draws(key: str) -> Iterator[int]:
@@ -101,8 +109,8 @@ def _draws(key: str) -> Iterator[int]:
 
 def _sample(draws: Iterator[int], size: int, k: int) -> list[int]:
     """k of the numbers below `size`, in rising order."""
-    pool = list(range(size))
-    return sorted(pool.pop(next(draws) % len(pool)) for _ in range(k))
+    left = list(range(size))
+    return sorted(left.pop(next(draws) % len(left)) for _k in range(k))
 
 
 def _random_points(draws: Iterator[int], n: int, features: int) -> Dataset:
@@ -115,9 +123,9 @@ def _random_points(draws: Iterator[int], n: int, features: int) -> Dataset:
 
 
 def _fit_for_pencil(trace: Trace) -> bool:
-    search = ExactStumps()(trace.data)
     for r in trace:
-        best, *ties = search.best(r.D)
-        if ties or r.error == 0 or math.isinf(best.threshold):  # no constant stumps either
+        tried = trace.tried(r.D)
+        assert tried and r.cut
+        if len(tried.tied) > 1 or r.error == 0 or math.isinf(r.cut.threshold):  # no constants
             return False
-    return all(w.denominator < 1000 for r in exact_rounds(trace) for w in (r.error, *r.D_next))
+    return all(w.denominator < 1000 for r in trace.exact_rounds() for w in (r.error, *r.D_next))

@@ -5,68 +5,85 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Floats, Ints
+from ..engine import Floats, Ints
 from ..trace import sign
+from ..words.language import N_, _
 
 HINTS = {
-    "counted": "The mistakes were counted and not weighted, as if round 1's weights held.",
-    "tally": "That is the number of mistakes. Add up their weights, which sum to 1 in all.",
-    "stale": "Last round's weights were used. Start from the weights that it ended with.",
-    "complement": "That is the weight of the points that the stump gets right.",
-    "averaged": "The weights already sum to 1, so add them up and do not average.",
-    "ensemble": "That goes by the ensemble's mistakes. Use this round's stump, not the vote.",
-    "no_half": (
+    "counted": N_("The mistakes were counted and not weighted, as if all weights were equal."),
+    "tally": N_("That is the number of mistakes. Add up their weights, which sum to 1 in all."),
+    "stale": N_("Last round's weights were used. Start from the weights that it ended with."),
+    "complement": N_("That is the weight of the points that G gets right."),
+    "averaged": N_("The weights already sum to 1, so add them up and do not average."),
+    "ensemble": N_("That goes by the ensemble's mistakes. Use this round's G, not the vote."),
+    "no_half": N_(
         "The ½ in front of the logarithm was left out of α. Some books define α that way, "
         "and then scale only the mistakes. Here α has its ½."
     ),
-    "log10": "α was worked with log₁₀. It takes the natural logarithm, ln.",
-    "log2": "α was worked with log₂. It takes the natural logarithm, ln.",
-    "no_half_log10": "α was worked with log₁₀ in place of ln, and the ½ was left out.",
-    "no_half_log2": "α was worked with log₂ in place of ln, and the ½ was left out.",
-    "upside_down": "The ratio in α is upside down. A smaller error should earn a larger say.",
-    "sign": "The exponent's sign is flipped. Mistakes should gain weight, not lose it.",
-    "twice": "The exponent is twice too large: α was applied twice, or its ½ was left out.",
-    "one_sided": "Only the mistakes were scaled. The other weights change too.",
-    "unnormalised": "The weights are not normalised. Divide by their total, Z.",
-    "old_total": "Z is the total after each weight is scaled, and before they are normalised.",
-    "unchanged": "These are the weights that the round began with.",
-    "flipped": "The cut is a good one, but its two sides are the wrong way round.",
+    "log10": N_("α was worked with log₁₀. It takes the natural logarithm, ln."),
+    "log2": N_("α was worked with log₂. It takes the natural logarithm, ln."),
+    "no_half_log10": N_("α was worked with log₁₀ in place of ln, and the ½ was left out."),
+    "no_half_log2": N_("α was worked with log₂ in place of ln, and the ½ was left out."),
+    "upside_down": N_(
+        "The ratio in α is upside down. A smaller error should earn a larger say."
+    ),
+    "sign": N_("The exponent's sign is flipped. Mistakes should gain weight, not lose it."),
+    "twice": N_("The exponent is twice too large: α was applied twice, or its ½ was left out."),
+    "one_sided": N_("Only the mistakes were scaled. The other weights change too."),
+    "unnormalised": N_("The weights are not normalised. Divide by their total, Z."),
+    "old_total": N_(
+        "Z is the total after each weight is scaled, and before they are normalised."
+    ),
+    "unchanged": N_("These are the weights that the round began with."),
+    "flipped": N_("The cut is a good one, but its two sides are the wrong way round."),
     # These arise only in code.
-    "strict": "A point on the threshold belongs on the left: use <=, not <.",
-    "direction": "The stored direction is not the one that scored the least error.",
-    "one_direction": "Only one direction is tried. Try left = +1 and left = −1 at each cut.",
-    "one_feature": (
+    "strict": N_("A point on the threshold belongs on the left: use <=, not <."),
+    "direction": N_("The stored direction is not the one that scored the least error."),
+    "one_direction": N_(
+        "Only one direction is tried. Try left = +1 and left = −1 at each cut."
+    ),
+    "one_feature": N_(
         "Only one feature (the first, or the last) can win. Compare them all, "
         "and return only after the loop over features has ended."
     ),
-    "largest": "The stump has the largest error of all. Keep the least, with its direction.",
-    "unsorted": "Midpoints are taken between rows. Sort each column's values first.",
-    "grid": "Thresholds come from an even grid, which misses gaps. Try one in every gap.",
-    "equal_values": "It cuts between equal values, which no threshold can. Skip those cuts.",
-    "near_tie": "Errors that are close count as equal. Compare them without rounding.",
-    "boundary": (
+    "largest": N_(
+        "The stump has the largest error of all. Keep the least, with its direction."
+    ),
+    "unsorted": N_("Midpoints are taken between rows. Sort each column's values first."),
+    "grid": N_("Thresholds come from an even grid, which misses gaps. Try one in every gap."),
+    "equal_values": N_(
+        "It cuts between equal values, which no threshold can. Skip those cuts."
+    ),
+    "near_tie": N_("Errors that are close count as equal. Compare them without rounding."),
+    "boundary": N_(
         "The search and a later step disagree about a point on the threshold. "
         "It belongs on the left in both: use <= everywhere."
     ),
-    "ones": "The weights start at 1. They must sum to 1, so start each at 1/n.",
-    "tally_or_ones": (
+    "ones": N_("The weights start at 1. They must sum to 1, so start each at 1/n."),
+    "tally_or_ones": N_(
         "Either the weights start at 1, where each should be 1/n; "
         "or the mistakes are counted, where their weights should be added."
     ),
-    "indented": "A return stands inside a loop, and ends it on its first pass. Unindent it.",
-    "one_short": "The loop is one round short, as range(1, rounds) is. Use range(rounds).",
-    "in_place": "An operation such as *= or .sort() works in place. Make a new array.",
-    "list": "The next step needs a NumPy array. Return np.array(...).",
-    "rounded": "It is rounded, and the next step needs every digit. Round only to print.",
-    "no_constant": "No constant stump is tried. Add a threshold below every value.",
-    "shared": "The rounds share one array, which later rounds overwrite. Store a copy.",
-    "fixed_left": "The argument left is ignored.",
-    "fixed_feature": "The argument feature is ignored.",
-    "zero_one": "The classes are −1 and +1, not 0 and 1.",
-    "early": "Stop early only when the whole vote gets every point right, or when e ≥ ½.",
+    "indented": N_(
+        "A return stands inside a loop, and ends it on its first pass. Unindent it."
+    ),
+    "one_short": N_("The loop is one round short, as range(1, rounds) is. Use range(rounds)."),
+    "in_place": N_("An operation such as *= or .sort() works in place. Make a new array."),
+    "list": N_("The next step needs a NumPy array. Return np.array(...)."),
+    "rounded": N_("It is rounded, and the next step needs every digit. Round only to print."),
+    "no_constant": N_("No constant stump is tried. Add a threshold below every value."),
+    "shared": N_("The rounds share one array, which later rounds overwrite. Store a copy."),
+    "fixed_left": N_("The argument left is ignored."),
+    "fixed_feature": N_("The argument feature is ignored."),
+    "zero_one": N_("The classes are −1 and +1, not 0 and 1."),
+    "early": N_("Stop early only when the whole vote gets every point right, or when e ≥ ½."),
 }
 
 Outcomes = dict[str, Any]  # slip -> the value that it gives; "" is the right working
+
+
+def hint(slip: str) -> str:
+    return _(HINTS[slip])
 
 
 def alphas(e: float) -> Outcomes:

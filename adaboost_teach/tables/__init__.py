@@ -1,6 +1,6 @@
 """Read a learner's own table. Convert only what has one reading, and otherwise ask.
 
-source -> text or workbook (with header) -> labels and columns (with values) -> load
+source -> text or workbook (with header) -> labels and columns (with values) -> load -> loaded
 """
 
 from .load import load_table, table_columns

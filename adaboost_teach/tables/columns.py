@@ -8,26 +8,27 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..dataset import Kind
-from ..inputs import as_features
-from ..text import count, listing
+from ..engine.features import as_features
+from ..words.formats import listing
+from ..words.language import N_, _, ngettext, sentences
+from ..words.summary import Kind
 from . import values
-from .source import Question
+from .source import Answer, Question
 from .table import Table
 from .values import NUMBER_GAPS, cell_text, digits_and_unit, each, key, tidy
 
 TREATMENTS = {
-    "numbers": "numbers, where any other cell is a gap",
-    "dates": "dates, where any other cell is a gap",
-    "categories": "categories",
-    "ignore": "leave it out",
+    "numbers": N_("numbers, where any other cell is a gap"),
+    "dates": N_("dates, where any other cell is a gap"),
+    "categories": N_("categories"),
+    "ignore": N_("leave it out"),
 }
 MOST_CATEGORIES, FEW_CATEGORIES, COMMON = 100, 20, 5
 OTHER = " other"  # for all the rarer categories together; no cell's key starts with a space
 
 
 def ask_treatment(name: str, cause: str, *ways: str) -> Question:
-    return Question(cause, {TREATMENTS[way]: {"treat": {name: way}} for way in ways})
+    return Question(cause, [Answer(_(TREATMENTS[way]), {"treat": {name: way}}) for way in ways])
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,10 @@ class Column:
 
     def features(self) -> list[tuple[str, Kind]]:
         if self.kind == "categories":
-            return [(f"{self.name} is {word}", "yes/no") for word in self.words.values()]
+            return [
+                (_("{column} is {category}", column=self.name, category=word), "yes/no")
+                for word in self.words.values()
+            ]
         return [(self.name, "date" if self.kind == "dates" else "number")]
 
     def read(self, table: Table, *other_ways: str) -> pd.Series:
@@ -55,24 +59,32 @@ class Column:
         try:
             x = (self._dates if self.kind == "dates" else self._numbers)(cells, table)
         except Question as question:
-            cause = f"In column {self.name!r}, {question.cause}"
+            cause = _("In column {name!r}, {cause}", name=self.name, cause=question.cause)
             raise Question(cause, question.answers) from None
         if (known := np.isfinite(x.to_numpy())).all():
             return x
         unread = each(cells[~known], tidy)
         strays = unread[~each(unread, key).isin(NUMBER_GAPS)]
         if len(strays) and not self.lenient:
-            usual = (
-                f"{self.kind} such as {cell_text(cells[known].iloc[0])!r}"
-                if known.any()
-                else self.kind
-            )
-            cause = f"Column {self.name!r} has {strays.iloc[0][:40]!r} in row {strays.index[0]}"
             # Gaps are no answer where they would take the place of many real values.
             ways = [self.kind] if len(strays) <= max(1, len(cells) / 5) else []
-            mend = f"{cause}, among {usual}. Mend the file, or say how to read the column."
-            raise ask_treatment(self.name, mend, *ways, *other_ways)
+            raise ask_treatment(
+                self.name, self._stray(strays, cells[known]), *ways, *other_ways
+            )
         return x.where(known)
+
+    def _stray(self, strays: pd.Series, others: pd.Series) -> str:
+        usual = _("dates") if self.kind == "dates" else _("numbers")
+        if len(others):
+            usual = _("{kind} such as {cell!r}", kind=usual, cell=cell_text(others.iloc[0]))
+        cause = _(
+            "Column {name!r} has {cell!r} in row {row}, among {others}.",
+            name=self.name,
+            cell=strays.iloc[0][:40],
+            row=strays.index[0],
+            others=usual,
+        )
+        return sentences(cause, _("Mend the file, or say how to read the column."))
 
     def _numbers(self, cells: pd.Series, table: Table) -> pd.Series:
         if cells.dtype.kind in "iuf" and not self.unit:
@@ -108,15 +120,34 @@ class Column:
         for text in each(cells[keys.isin(chosen)], tidy).value_counts().index:
             spellings[key(text)].append(text)  # the commonest first
         if merged := ["/".join(sorted(texts)) for texts in spellings.values() if texts[1:]]:
-            notes.append(f"In {self.name!r}, each of these is one category: {listing(merged)}.")
-        words = {"": "missing"} if (empty := keys.isin(gaps).sum()) else {}
+            notes.append(
+                _(
+                    "In {name!r}, each of these is one category: {spellings}.",
+                    name=self.name,
+                    spellings=listing(merged),
+                )
+            )
+        words = {"": _("missing")} if (empty := keys.isin(gaps).sum()) else {}
         words |= {word: texts[0] for word, texts in spellings.items()}
         if empty:
-            cells_ = count(empty, "cell")
-            notes.append(f'In {self.name!r}, "missing" is a category ({cells_} in the table).')
+            notes.append(
+                ngettext(
+                    'In {name!r}, "missing" is a category ({n:,} cell in the table).',
+                    'In {name!r}, "missing" is a category ({n:,} cells in the table).',
+                    empty,
+                    name=self.name,
+                )
+            )
         if rare := len(counts) - len(chosen):
-            words[OTHER] = "something else"
-            notes.append(f'In {self.name!r}, "something else" is {count(rare, "rarer value")}.')
+            words[OTHER] = _("something else")
+            notes.append(
+                ngettext(
+                    'In {name!r}, "something else" is {n:,} rarer value.',
+                    'In {name!r}, "something else" is {n:,} rarer values.',
+                    rare,
+                    name=self.name,
+                )
+            )
         if len(words) == 2:  # one question tells the two apart
             del words[next(iter(words))]
         return replace(self, words=words, seen=frozenset(keys.unique()), gaps=gaps)
@@ -127,8 +158,16 @@ class Column:
             _refuse_merged_integers(cells, read, self.name)
             return read.to_numpy()
         if len(new := cells[~read.isin(self.seen | self.gaps)].drop_duplicates()):
-            listed = listing((f"{cell!r} in row {row}" for row, cell in new.items()), most=5)
-            notes.append(f"In {self.name!r}, none of the training categories: {listed}.")
+            found = (
+                _("{cell!r} in row {row}", cell=cell, row=row) for row, cell in new.items()
+            )
+            notes.append(
+                _(
+                    "In {name!r}, none of the training categories: {cells}.",
+                    name=self.name,
+                    cells=listing(found, most=5),
+                )
+            )
         keys = read.mask(read.isin(self.gaps), "")
         keys = keys.where(keys.isin([*self.words, ""]), OTHER)
         which = pd.Index(list(self.words)).get_indexer(pd.Index(keys))

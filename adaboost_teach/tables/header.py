@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection
 from statistics import median_low
 
-from ..text import listing
-from .source import Question
+from ..words.formats import listing
+from ..words.language import _
+from .source import Answer, Question
 from .values import NUMBER_GAPS, is_value, key
 
 Rows = dict[int, list[str]]  # by their number in the file
@@ -39,11 +40,9 @@ def header_row(head: Rows, names: Collection[str], label: int | None) -> int | N
     if not doubts:
         return None
     shown = {n: listing(map(repr, filter(None, head[n])), most=5) for n in doubts[:3]}
-    answers: dict[str, dict[str, int | None]] = {
-        f"row {n}: {cells}": {"header": n} for n, cells in shown.items()
-    }
-    answers["no header"] = {"header": None}
-    raise Question(f"Row {doubts[0]} may or may not be a header.", answers)
+    answers = [Answer(_("row {n}: {cells}", n=n, cells=shown[n]), {"header": n}) for n in shown]
+    answers.append(Answer(_("no header"), {"header": None}))
+    raise Question(_("Row {n} may or may not be a header.", n=doubts[0]), answers)
 
 
 def _is_header(table: Rows, n: int, label: int | None, named: bool) -> bool | None:

@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from ..text import listing, numbered
+from ..words.formats import alternatives, listing, named_rows
+from ..words.language import _, sentences
 from .remarks import remarks
-from .source import Question
+from .source import Answer, Question
 from .table import Table
 from .values import NUMBER_GAPS, POINT, cell_text, each, gaps_among, key, tidy
 
@@ -36,17 +37,25 @@ def read_labels(
     as_text = isinstance(known.names[0], str) if known else True
     labels = each(cells, key if name and table.is_text(name) and as_text else _identity)
     if (skip := remarks(table, labels, known.sides if known else ())).any():
-        notes.append(f"Skipped {numbered('row', cells.index[skip])}: totals, units or remarks.")
+        notes.append(
+            _("Skipped {rows}: totals, units or remarks.", rows=named_rows(cells.index[skip]))
+        )
     cells, labels = cells[~skip], labels[~skip]
     classes = known or _classes(cells, labels, positive)
     if (unlabelled := labels.isin(classes.gaps)).all():
         return classes, pd.Series(0, labels.index)
     if unlabelled.any():
-        notes.append(f"Skipped {numbered('row', cells.index[unlabelled])}: no label.")
+        notes.append(_("Skipped {rows}: no label.", rows=named_rows(cells.index[unlabelled])))
     y = labels[~unlabelled].map(classes.sides).fillna(-1 if classes.rest else 0)
     for row in y.index[y == 0][:1]:
-        mend = f"Use the training classes, {listing(map(repr, classes.names))}."
-        raise ValueError(f"Row {row} has the label {cells[row]!r}. {mend}")
+        raise ValueError(
+            _(
+                "Row {row} has the label {label!r}. Use the training classes, {classes}.",
+                row=row,
+                label=cells[row],
+                classes=listing(map(repr, classes.names)),
+            )
+        )
     return classes, y.astype(int)
 
 
@@ -64,11 +73,18 @@ def _classes(cells: pd.Series, labels: pd.Series, positive: Any) -> Classes:
     found = sorted(shown.keys() - gaps, key=lambda label: (label in words, label))
     if set(found) == {"false", "true"}:
         shown |= {"false": False, "true": True}
-    has = f"Column {cells.name!r} has {listing(repr(shown[c]) for c in found) or 'no labels'}"
+    has = _("Column {name!r} has no labels.", name=cells.name)
+    if found:
+        has = _(
+            "Column {name!r} has {labels}.",
+            name=cells.name,
+            labels=listing(repr(shown[c]) for c in found),
+        )
     if positive is None and len(found) != 2:
         raise _not_two(has, [shown[c] for c in found], [shown[g] for g in words & gaps if g])
     if positive is not None and not set() < plus < set(found):
-        raise ValueError(f"{has}. positive={positive!r} must name some of these, and not all.")
+        mend = _("positive={given!r} must name some of these, and not all.", given=positive)
+        raise ValueError(sentences(has, mend))
     sides = {label: 1 if label in (plus or found[-1:]) else -1 for label in found}
     down, up = ([shown[label] for label in found if sides[label] == side] for side in (-1, 1))
     return Classes(_names(down, up), sides, gaps, len(down) > 1)
@@ -76,16 +92,25 @@ def _classes(cells: pd.Series, labels: pd.Series, positive: Any) -> Classes:
 
 def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
     if len(classes) > 2:
-        answers = {f"{name} against the rest": {"positive": name} for name in classes[:200]}
-        return Question(f"{has}: {len(classes):,} classes, and AdaBoost needs two.", answers)
+        answers = [
+            Answer(_("{label} against the rest", label=c), {"positive": c})
+            for c in classes[:200]
+        ]
+        count = _("That is {n:,} classes, and AdaBoost needs two.", n=len(classes))
+        return Question(sentences(has, count), answers)
     if not classes:
-        return Question(f"{has}. Choose another label.", {})
-    answers = {f"{gap} as a class, not a gap": {"positive": gap} for gap in sorted(gaps)}
-    return Question(f"{has}: only one class, and AdaBoost needs two.", answers)
+        return Question(sentences(has, _("Choose another label.")), [])
+    answers = [
+        Answer(_("{label} as a class, not a gap", label=g), {"positive": g})
+        for g in sorted(gaps)
+    ]
+    return Question(
+        sentences(has, _("That is only one class, and AdaBoost needs two.")), answers
+    )
 
 
 def _names(down: list[Any], up: list[Any]) -> tuple[Any, Any]:
-    plus = up[0] if len(up) == 1 else " or ".join(map(str, up))
-    minus = down[0] if len(down) == 1 else f"not {plus}"
+    plus = up[0] if len(up) == 1 else alternatives(up)
+    minus = down[0] if len(down) == 1 else _("not {label}", label=plus)
     alike = isinstance(minus, str) == isinstance(plus, str)  # predictions have one type
     return (minus, plus) if alike else (str(minus), str(plus))

@@ -1,30 +1,22 @@
 """load_table: from a learner's file to a Dataset."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..dataset import Dataset, Unlabelled
-from ..inputs import Floats
-from ..text import listing
+from ..dataset import Dataset
+from ..engine import Floats
+from ..words.formats import listing
+from ..words.language import _, sentences
 from . import suspects
-from .columns import TREATMENTS, Column, Read, describe
-from .labels import Classes, read_labels
+from .columns import TREATMENTS, Read, describe
+from .labels import read_labels
+from .loaded import Loaded, Recipe, Unlabelled
 from .source import Question, check_cells
 from .table import Table, read_table
 from .values import DMY, MDY, YMD, key
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """What like= needs to read another file in the same way."""
-
-    label: str
-    classes: Classes
-    columns: list[Column]
-    layout: Table  # with no rows
 
 
 def load_table(
@@ -50,21 +42,23 @@ def load_table(
     The others, and header, sep, quotes, encoding and sheet, are for a file that is unclear.
     A message then asks for one. The result's `notes` say what was done.
     """
-    recipe, notes, treat = getattr(like, "recipe", None), list[str](), treat or {}
-    if like is not None and (not recipe or features is not None or positive is not None):
-        raise ValueError("like= takes what load_table made. It sets features and positive.")
+    trained, notes, treat = like if isinstance(like, Loaded) else None, list[str](), treat or {}
+    if like is not None and (not trained or features is not None or positive is not None):
+        raise ValueError(_("like= takes what load_table made. It sets features and positive."))
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal is "." or ",", not {decimal!r}.')
+        raise ValueError(_('decimal is "." or ",", not {decimal!r}.', decimal=decimal))
     if not isinstance(treat, dict) or set(treat.values()) - set(TREATMENTS):
-        raise ValueError(f"treat maps a column to one of {listing(map(repr, TREATMENTS))}.")
+        ways = listing(map(repr, TREATMENTS))
+        raise ValueError(_("treat maps a column to one of {ways}.", ways=ways))
+    recipe = trained.recipe if trained else None
     label = recipe.label if recipe and label is None else label
     typed = not (recipe or treat or decimal)  # or else "007" must reach us as it is
-    table = read_table(source, label, notes, recipe and recipe.layout, typed, **layout)
+    table = read_table(source, label, notes, recipe.layout if recipe else None, typed, **layout)
     order = YMD if yearfirst else None if dayfirst is None else DMY if dayfirst else MDY
     table = replace(table, decimal=decimal or table.decimal, order=order or table.order)
     absent = recipe and key(str(label)) == key(recipe.label) not in map(key, table.names)
     name = None if absent else table.find(label, "label", notes)
-    classes, y = read_labels(table, name, positive, recipe and recipe.classes, notes)
+    classes, y = read_labels(table, name, positive, recipe.classes if recipe else None, notes)
     table = replace(table, cells=table.cells[table.cells.index.isin(y.index)])
     treat = {table.find(column, "treat"): way for column, way in treat.items()}
     if recipe:
@@ -76,14 +70,17 @@ def load_table(
     else:
         read = _chosen(table, str(name), y, features, treat, notes)
         layout_only = replace(table, cells=table.cells[:0].copy())
-        recipe = Recipe(str(name), classes, [column for column, _ in read], layout_only)
-    names, kinds = zip(*(pair for column, _ in read for pair in column.features()), strict=True)
+        recipe = Recipe(str(name), classes, [column for column, _x in read], layout_only)
+    names, kinds = zip(
+        *(pair for column, _x in read for pair in column.features()), strict=True
+    )
+    names = trained.feature_names if trained else names
     X = _matrix(table, read, notes)
-    missing = _fill(X, names, like, notes)
+    missing = _fill(X, names, trained, notes)
     if not y.any():
         return Unlabelled(X, names, y.index.to_numpy(), tuple(notes))
-    extras = {"notes": notes, "kinds": kinds, "rows": y.index, "missing": missing}
-    return Dataset(X, y, names, classes.names, recipe=recipe, **extras)
+    about = {"notes": notes, "kinds": kinds, "rows": y.index}
+    return Loaded(X, y, names, classes.names, missing=missing, recipe=recipe, **about)
 
 
 def table_columns(source: Any, **layout: Any) -> list[str]:
@@ -91,7 +88,7 @@ def table_columns(source: Any, **layout: Any) -> list[str]:
     try:
         return read_table(source, -1, [], **layout).names
     except Question as question:  # choosing one of its names as the label settles a header
-        if "header" not in (first := next(iter(question.answers.values()))):
+        if "header" not in (first := question.answers[0].options):
             raise
         return read_table(source, -1, [], **(layout | first)).names
 
@@ -111,7 +108,7 @@ def _chosen(
         names = list(dict.fromkeys(table.find(feature, "features") for feature in features))
     columns = [describe(table, n, treat.get(n)) for n in names if treat.get(n) != "ignore"]
     if label in names or not columns:
-        raise ValueError("Choose one or more features, and not the label.")
+        raise ValueError(_("Choose one or more features, and not the label."))
     read = [(column, column.read(table, "categories", "ignore")) for column in columns]
     if features is None:
         aside = suspects.set_aside(table, read, y, treat, notes)
@@ -123,15 +120,17 @@ def _chosen(
 
 
 def _matrix(table: Table, read: Read, notes: list[str]) -> Floats:
-    widths = pd.Series({column.name: len(column.features()) for column, _ in read})
+    widths = pd.Series({column.name: len(column.features()) for column, _x in read})
     widest = listing((f"{name!r} ({n})" for name, n in widths.nlargest(10).items()), most=10)
-    mend = f"Each category is a column. With features=, leave out some of {widest}."
+    mend = _(
+        "Each category is a column. With features=, leave out some of {names}.", names=widest
+    )
     check_cells(len(table.cells), int(widths.sum()), mend)
     blocks = [c.encode(table.cells[table.find(c.name)], x, notes) for c, x in read]
     return np.vstack(blocks, dtype=float).T
 
 
-def _fill(X: Floats, names: tuple[str, ...], like: Dataset | None, notes: list[str]) -> Any:
+def _fill(X: Floats, names: tuple[str, ...], like: Loaded | None, notes: list[str]) -> Any:
     """Put a median in each gap of X, and return where the gaps were."""
     missing = np.isnan(X)
     gappy = np.flatnonzero(missing.any(axis=0))
@@ -141,7 +140,11 @@ def _fill(X: Floats, names: tuple[str, ...], like: Dataset | None, notes: list[s
     for j in gappy:
         X[missing[:, j], j] = medians[j]
     if len(gappy):
-        where = listing((f"{missing[:, j].sum():,} in {names[j]!r}" for j in gappy), most=20)
-        median = "the training median" if like else "their column's median"
-        notes.append(f"Missing numbers take {median}. The whole table has {where}.")
+        gaps = (_("{n:,} in {name!r}", n=missing[:, j].sum(), name=names[j]) for j in gappy)
+        rule = _("Missing numbers take their column's median.")
+        if like:
+            rule = _("Missing numbers take the training median.")
+        notes.append(
+            sentences(rule, _("The whole table has {gaps}.", gaps=listing(gaps, most=20)))
+        )
     return missing

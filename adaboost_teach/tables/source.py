@@ -3,51 +3,71 @@
 import re
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from ..words.formats import alternatives
+from ..words.language import N_, _, sentences
 
 MAX_BYTES = 150_000_000
 MAX_CELLS = 12_000_000  # with these, loading and boosting fit in 2 GB
 HEAD = 300  # rows that are enough to see a file's layout
 OTHER_FORMATS = {
-    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}",
-    "a PDF": rb"%PDF",
-    "compressed": rb"\x1f\x8b|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ",
+    N_("a picture"): rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}",
+    N_("a PDF"): rb"%PDF",
+    N_("compressed"): rb"\x1f\x8b|BZh\d1AY|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ",
     "Parquet": rb"PAR1\x15",
     "JSON": rb'\s*(\{\s*"|\[\s*[\[{])',
-    "HTML or XML": rb"\s*<(?i:\?xml|!doctype|html|table|svg)",
+    N_("HTML or XML"): rb"\s*<(?i:\?xml|!doctype|html|table|svg)",
     "ARFF": rb"(\s*%[^\n]*\n)*\s*@(?i:relation)\s",
 }
 
 
+Options = dict[str, Any]
+
+
+class Answer(NamedTuple):
+    """One reading of a table, and the load_table options that choose it."""
+
+    words: str
+    options: Options
+
+    def __str__(self) -> str:
+        code = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"{code} ({self.words})"
+
+
 class Question(ValueError):
-    """The table has several readings. Each answer is the load_table options for one."""
+    """The table has several readings."""
 
-    def __init__(self, cause: str, answers: dict[str, dict[str, Any]]) -> None:
+    def __init__(self, cause: str, answers: list[Answer]) -> None:
         self.cause, self.answers = cause, answers
-        ways = [f"{_as_code(answers[words])} ({words})" for words in list(answers)[:4]]
-        super().__init__(f"{cause} Give {' or '.join(ways)}." if ways else cause)
+        ways = _("Give {options}.", options=alternatives(answers[:4])) if answers else ""
+        super().__init__(sentences(cause, ways))
 
 
-def _as_code(options: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={value!r}" for name, value in options.items())
-
-
-def check_size(size: int, what: str = "The file") -> None:
+def check_size(size: int, too_large: str) -> None:
     if size > MAX_BYTES:
-        limit = f"the limit of {MAX_BYTES // 10**6} MB"
-        raise ValueError(f"{what} is larger than {limit}. Save fewer rows or columns, as CSV.")
+        cause = _(too_large, limit=MAX_BYTES // 10**6)
+        raise ValueError(sentences(cause, _("Save fewer rows or columns, as CSV.")))
 
 
-def check_cells(rows: int, columns: int, mend: str = "Use fewer of either.") -> None:
+def check_cells(rows: int, columns: int, mend: str = "") -> None:
     if rows * columns > MAX_CELLS:
-        size = f"{rows:,} rows of {columns:,} columns"
-        raise ValueError(f"{size} are more than the limit of {MAX_CELLS:,} cells. {mend}")
+        cause = _(
+            "{rows:,} rows of {columns:,} columns are more than the limit of {limit:,} cells.",
+            rows=rows,
+            columns=columns,
+            limit=MAX_CELLS,
+        )
+        raise ValueError(sentences(cause, mend or _("Use fewer of either.")))
 
 
 def read_bytes(source: Any) -> bytes:
     """pandas is only ever given bytes, because it would fetch an address."""
     if isinstance(source, str) and re.match(r"\s*\w{2,}://", source):
-        raise ValueError("load_table fetches no address. Download the file and give its path.")
+        raise ValueError(
+            _("load_table fetches no address. Download the file and give its path.")
+        )
     if isinstance(source, str | PathLike):
         with Path(source).expanduser().open("rb") as file:
             return read_bytes(file)
@@ -55,13 +75,20 @@ def read_bytes(source: Any) -> bytes:
         source = source.read(MAX_BYTES + 1)
         source = source.encode() if isinstance(source, str) else source
     if not isinstance(source, bytes | bytearray | memoryview):
-        found = type(source).__name__
-        raise ValueError(f"Give a path, a DataFrame, bytes or an open file, not {found}.")
-    check_size(len(source))
+        kind = type(source).__name__
+        raise ValueError(
+            _("Give a path, a DataFrame, bytes or an open file, not {kind}.", kind=kind)
+        )
+    check_size(len(source), N_("The file is larger than the limit of {limit} MB."))
     if not len(source):
-        raise ValueError("The file is empty. Save the table again.")
+        raise ValueError(_("The file is empty. Save the table again."))
     start = bytes(source[:100_000]).removeprefix(b"\xef\xbb\xbf")
     for name, pattern in OTHER_FORMATS.items():
         if re.match(pattern, start, re.DOTALL):
-            raise ValueError(f"The file is {name}. Give the table as CSV, xlsx or a DataFrame.")
+            raise ValueError(
+                _(
+                    "The file is {format}. Give the table as CSV, xlsx or a DataFrame.",
+                    format=_(name),
+                )
+            )
     return bytes(source)

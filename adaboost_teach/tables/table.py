@@ -8,8 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..inputs import whole_number
-from ..text import listing, numbered
+from ..engine.inputs import whole_number
+from ..words.formats import listing, named_rows
+from ..words.language import _, sentences
 from . import workbook
 from .header import Rows, header_row
 from .source import HEAD, check_cells, read_bytes
@@ -36,7 +37,7 @@ class Table:
         kinds = ("string", "bytes", "categorical")
         return self.keeps_types and pd.api.types.infer_dtype(self.cells[name]) in kinds
 
-    def find(self, column: Any, role: str = "Training's column", notes: Any = ()) -> str:
+    def find(self, column: Any, role: str = "", notes: Any = ()) -> str:
         """A column's name, given loosely or as a position from 0."""
         names = self.names
         found = [name for name in names if name == str(column)]
@@ -44,17 +45,25 @@ class Table:
         if _is_whole(column) and -len(names) <= column < len(names):
             if found and found != [names[column]]:
                 raise ValueError(
-                    f"{role}={column} is both a name and another column's position. Give "
-                    f"'{column}' for the name, or {names[column]!r} for the position."
+                    _(
+                        "{option}={column} is both a name and another column's position. "
+                        "Give '{column}' for the name, or {name!r} for the position.",
+                        option=role,
+                        column=column,
+                        name=names[column],
+                    )
                 )
             return str(names[column])
         if len(found) == 1 and column is not None:
             return found[0]
-        raise ValueError(
-            f"{role} {column!r} does not pick out one column. The columns are "
-            f"{listing(map(repr, names), most=60)}. Give a name, or a position: 0 is the "
-            f"first and -1 the last. {' '.join(notes)}".strip()
+        message = _(
+            "{role} {column!r} does not pick out one column. The columns are {names}. "
+            "Give a name, or a position: 0 is the first and -1 the last.",
+            role=role or _("Training's column"),
+            column=column,
+            names=listing(map(repr, names), most=60),
         )
+        raise ValueError(sentences(message, *notes))
 
 
 def read_table(
@@ -105,16 +114,26 @@ def read_table(
 def _finished(table: Table, label: Any, like: Table | None, notes: list[str]) -> Table:
     """What a column does not show, its neighbours may, or else the training table."""
     if table.cells.empty:
-        raise ValueError("The table has no rows of data. Add some below the header.")
+        raise ValueError(_("The table has no rows of data. Add some below the header."))
     if len(table.names) < 2 and not like:
-        mend = 'If its rows were not split, name the separator, such as sep=";".'
-        raise ValueError(f"The table has one column, and needs a label and a feature. {mend}")
+        raise ValueError(
+            _(
+                "The table has one column, and needs a label and a feature. "
+                'If its rows were not split, name the separator, such as sep=";".'
+            )
+        )
     if like and not (table.header and like.header):
         names = [n for n in like.names if n != label or len(table.names) == len(like.names)]
         if len(names) != len(table.names):
-            sizes = f"This table has {len(table.names)} columns, and training {len(like.names)}"
-            raise ValueError(f"{sizes}. Give the same columns, or give both files a header.")
-        notes.append("Matched the columns to the training table's by position.")
+            raise ValueError(
+                _(
+                    "This table has {n} columns, and training {trained}. "
+                    "Give the same columns, or give both files a header.",
+                    n=len(table.names),
+                    trained=len(like.names),
+                )
+            )
+        notes.append(_("Matched the columns to the training table's by position."))
         table = replace(table, cells=table.cells.set_axis(names, axis=1), header=None)
     top = table.cells.head(HEAD).select_dtypes(exclude="number").to_numpy(object).flat
     texts = {cell for cell in top if isinstance(cell, str)}
@@ -137,13 +156,15 @@ def _header(head: Rows, row: Any, known: list[Any], notes: list[str]) -> tuple[i
         place = int(unnamed[1]) - 1 if unnamed else known[0] if _is_whole(known[0]) else None
         row = header_row(head, {key(n) for n in known if n and isinstance(n, str)}, place)
     if row is None or row is False:
-        notes.append("There is no header: the columns are named column 1, column 2, …")
+        notes.append(_("There is no header: the columns are named column 1, column 2, …"))
         return 0, []
-    row = whole_number("header, a row counted from 1,", 1 if row is True else row, 1, HEAD)
+    row = whole_number(_("header, a row counted from 1,"), 1 if row is True else row, 1, HEAD)
     if not any(written := head.get(row, [])):
-        raise ValueError(f"Row {row} is empty. Give header= the row of column names.")
+        raise ValueError(
+            _("Row {row} is empty. Give header= the row of column names.", row=row)
+        )
     if above := [n for n in head if n < row and any(head[n])]:
-        notes.append(f"Skipped {numbered('row', above)}, above the header.")
+        notes.append(_("Skipped {rows}, above the header.", rows=named_rows(above)))
     return row, [re.sub(r"^# (?!of )", "", written[0]), *written[1:]]
 
 
@@ -157,6 +178,7 @@ def _lacks_first_name(header: list[str], rows: list[list[str]], sep: str) -> boo
 
 
 def _names(header: list[str]) -> list[str]:
+    """Code may give "column 2" as a label, so it is the same in every language."""
     names = [tidy(text) or f"column {j}" for j, text in enumerate(header, 1)]
     while repeated := {name for name, n in Counter(names).items() if n > 1}:
         names = [f"{n} (column {j})" if n in repeated else n for j, n in enumerate(names, 1)]

@@ -12,11 +12,17 @@ import pandas as pd
 from bs4 import UnicodeDammit
 from pandas.errors import DtypeWarning, ParserError
 
-from .source import HEAD, Question, check_cells
+from ..words.language import N_, _
+from .source import HEAD, Answer, Question, check_cells
 from .values import decimal_mark
 
-ENCODINGS = {"Unicode": "utf-8", "简体中文": "gb18030", "繁體中文": "big5", "Western": "cp1252"}
-ENCODINGS |= {"Cyrillic": "cp1251", "日本語": "cp932", "한국어": "cp949"}
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "gb18030": "简体中文",
+    "big5": "繁體中文",
+    "cp1252": N_("Western"),
+}
+ENCODINGS |= {"cp1251": N_("Cyrillic"), "cp932": "日本語", "cp949": "한국어"}
 STRAYS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
 SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
 ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
@@ -27,10 +33,13 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
         try:
             return data.decode(encoding)
         except (LookupError, UnicodeError) as error:
-            raise ValueError(f"encoding={encoding!r} does not fit: {error}.") from None
+            message = _("encoding={name!r} does not fit: {error}.", name=encoding, error=error)
+            raise ValueError(message) from None
     read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312", "cp1252", "gb18030"])
     if not (used := read.original_encoding or "utf").startswith("utf"):
-        notes.append(f'Read as {used}. If names look wrong, give encoding="gbk" or another.')
+        notes.append(
+            _('Read as {name}. If names look wrong, give encoding="gbk" or another.', name=used)
+        )
     return read.unicode_markup or ""
 
 
@@ -42,10 +51,12 @@ class Text:
         top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD)]
         plain = ONE_CELL.sub("0", "".join(top))
         if not (lines := [line for line in plain.split("\n") if line.strip()]):
-            raise ValueError("The file has only empty lines. Save the table again.")
+            raise ValueError(_("The file has only empty lines. Save the table again."))
         self.sep = " " if sep == r"\s+" else sep or _separator(lines)
         if len(self.sep.encode()) != 1:
-            raise ValueError(f'sep is one character, such as ";" or " ", not {sep!r}.')
+            raise ValueError(
+                _('sep is one character, such as ";" or " ", not {sep!r}.', sep=sep)
+            )
         self.width = _usual_width(lines, self.sep)[0]
         self.quoting: Any = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
         if quotes is not False and '"' in text:
@@ -53,8 +64,9 @@ class Text:
         # pandas must be told how many cells to expect, and cannot say how many a row had.
         self.head, self.ends = {}, [0]
         for row, cells in enumerate(reader := self._split(top), 1):
-            numpy_header = self.sep == " " and cells[:1] == ["#"]
-            self.head[row] = [cell.strip() for cell in cells[numpy_header:]]
+            if self.sep == " " and cells[:1] == ["#"]:  # as NumPy writes a header
+                del cells[0]
+            self.head[row] = [cell.strip() for cell in cells]
             self.ends.append(reader.line_num)
         self.mark = decimal_mark(cell for cells in self.head.values() for cell in cells)
 
@@ -72,11 +84,13 @@ class Text:
             holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
             if not cell[2] or (holds_a_row and not trusted):
                 line = self.data.count(b"\n", 0, cell.start()) + 1
-                answers = {"quotation marks are ordinary text": {"quotes": False}}
-                answers |= (
-                    {"it is one cell of several lines": {"quotes": True}} if cell[2] else {}
-                )
-                raise Question(f"A quotation mark on line {line} is not closed there.", answers)
+                answers = [Answer(_("quotation marks are ordinary text"), {"quotes": False})]
+                if cell[2]:
+                    answers.append(
+                        Answer(_("it is one cell of several lines"), {"quotes": True})
+                    )
+                cause = _("A quotation mark on line {line} is not closed there.", line=line)
+                raise Question(cause, answers)
 
     def body(self, header: int, typed: bool) -> pd.DataFrame:
         """The rows below the header. If `typed`, pandas converts columns of plain numbers."""
@@ -88,7 +102,7 @@ class Text:
         except (DtypeWarning, ParserError):  # further down is a word, or a longer row
             rows = self._split(line.decode() for line in io.BytesIO(self.data))
             cells = self._parse(start, max(map(len, rows)), typed=False)
-        numbers = (column.to_numpy() for _, column in cells.select_dtypes("number").items())
+        numbers = (column.to_numpy() for _name, column in cells.select_dtypes("number").items())
         if any((abs(x) >= 2**53).any() for x in numbers):  # keep every digit
             return self.body(header, typed=False)
         return cells.set_axis(range(header + 1, header + 1 + len(cells)))
@@ -118,9 +132,16 @@ class Text:
         for row, first in cells.loc[wrong].iloc[:, 0].items():
             if str(first).split()[:1] != ["#"]:  # a comment may have any length
                 raise ValueError(
-                    f"Row {row} has {cells.loc[[row]].count().sum()} cells where {usual} were "
-                    f"expected, with {self.sep!r} as the separator. Put quotes around a cell "
-                    "that contains it, write NA for an empty one, or give sep= or header=."
+                    _(
+                        "Row {row} has {n} cells where {usual} were expected, with {sep!r} as "
+                        "the separator. Put quotes around a cell that contains it, "
+                        "write NA for "
+                        "an empty one, or give sep= or header=.",
+                        row=row,
+                        n=cells.loc[[row]].count().sum(),
+                        usual=usual,
+                        sep=self.sep,
+                    )
                 )
 
 

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .source import Question
+from ..words.language import N_, _
+from .source import Answer, Question
 
 GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "?", "#n/a", "<na>", "missing"}
 # Among numbers these are gaps too. Among words they may be real: "none", or "+" and "-".
@@ -26,7 +27,7 @@ WITH_UNIT = re.compile(
     r"([-+]?)([$€£¥₹]?) ?([-+]?[.,]?\d[\d.,' ]*?(?:[eE][-+]?\d+)?) ?"
     r"([$€£¥₹%°℃]|(?!(?:st|nd|rd|th)$)°?[a-zA-ZµÀ-ÖØ-öø-я一-龥]{1,12}[²³]?(?:/[a-zA-Z]{1,3}[²³]?)?|)"
 )
-MARKS = {"decimal comma": {"decimal": ","}, "decimal point": {"decimal": "."}}
+MARKS = {",": N_("decimal comma"), ".": N_("decimal point")}
 
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 CLOCK = r"((?:,? |t)\d\d?:\d\d.*|)"
@@ -37,8 +38,12 @@ IN_WORDS = re.compile(
     rf"(19|20)\d\d-(0\d|1[012])|([a-z]{{3,9}},? )?(\d\d?\w{{0,2}}[-. ]+)?{MONTH}"
     rf"[- ](\d\d?\w{{0,2}},? )?\d{{4}}{CLOCK}|\d\d?[- ]{MONTH}[- ]\d\d{CLOCK}"
 )
-DMY, MDY, YMD = "day, month, year", "month, day, year", "year, month, day"
-ORDERS = {DMY: {"dayfirst": True}, MDY: {"dayfirst": False}, YMD: {"yearfirst": True}}
+DMY, MDY, YMD = "dmy", "mdy", "ymd"
+ORDERS = {
+    DMY: (N_("day, month, year"), {"dayfirst": True}),
+    MDY: (N_("month, day, year"), {"dayfirst": False}),
+    YMD: (N_("year, month, day"), {"yearfirst": True}),
+}
 
 
 def tidy(text: str) -> str:
@@ -113,7 +118,10 @@ def number(text: str, unit: str, mark: str | None) -> float:
     if EITHER.fullmatch(digits):
         mark = mark or ("." if "," in digits and unit in ("$", "£", "¥") else mark)
         if mark is None or (not mark and "," in digits):
-            raise Question(f"{text!r} may be about one, or about a thousand.", MARKS)
+            answers = [Answer(_(words), {"decimal": sign}) for sign, words in MARKS.items()]
+            raise Question(
+                _("{text!r} may be about one, or about a thousand.", text=text), answers
+            )
         swap = mark == ","
     return float((digits.translate(SWAP) if swap else digits).replace(",", ""))
 
@@ -149,7 +157,8 @@ def date_orders(texts: Iterable[str]) -> list[str]:
 def date(text: str, orders: list[str]) -> str:
     dates = dates_in(text)
     if len(readings := {dates.get(order, "") for order in orders}) > 1:
-        raise Question(
-            f"the date {text!r} has several readings.", {o: ORDERS[o] for o in orders}
-        )
+        answers = [
+            Answer(_(words), options) for words, options in map(ORDERS.__getitem__, orders)
+        ]
+        raise Question(_("the date {text!r} has several readings.", text=text), answers)
     return readings.pop().upper()

@@ -1,0 +1,56 @@
+"""After thousands of rounds, true weights fall below 1e-1000. Logarithms keep them."""
+
+import math
+
+import numpy as np
+
+from . import Floats, Ints
+
+TINY = 1e-200  # weights below this are near the end of float64's range
+
+
+def from_log(logs: Floats) -> Floats:
+    with np.errstate(under="ignore"):
+        return np.exp(logs)
+
+
+def log_of_total(logs: Floats) -> float:
+    """ln Σ exp(logs), where the sum itself would not fit a float."""
+    top = float(logs.max(initial=-math.inf))
+    return top if math.isinf(top) else top + math.log(from_log(logs - top).sum())
+
+
+def log_Z(alpha: Floats) -> Floats:
+    """Z = 1/cosh α, which holds even where Z itself underflows."""
+    with np.errstate(under="ignore"):
+        return math.log(2) - np.logaddexp(alpha, -alpha)
+
+
+class UnderflowGuard:
+    """The weights are D ∝ D₁·exp(−y·f), so the vote f can bring back any that were lost."""
+
+    def __init__(self, first_D: Floats, y: Ints) -> None:
+        self.log_D, self.y = np.log(first_D), y
+
+    def mend(
+        self, e: float, alpha: float, Z: float, D_next: Floats, *, D: Floats, G: Ints, f: Floats
+    ) -> tuple[float, float, float, Floats]:
+        """A round's four results as they are, unless float64 could not hold them."""
+        ordinary = TINY < e < 1 - 1e-6
+        if ordinary and D_next.min() >= TINY:
+            return e, alpha, Z, D_next
+        if not ordinary:
+            e, alpha, Z = self._from_logs(G, f)
+        return e, alpha, Z, D if math.isinf(alpha) else self._weights(f + alpha * G)
+
+    def _from_logs(self, G: Ints, f: Floats) -> tuple[float, float, float]:
+        """α is infinite only if there are no mistakes to count, or nothing but mistakes."""
+        logs = self.log_D - self.y * f
+        wrong, right = log_of_total(logs[G != self.y]), log_of_total(logs[G == self.y])
+        total = np.logaddexp(wrong, right)
+        e, Z = math.exp(wrong - total), 2 * math.exp((wrong + right) / 2 - total)
+        return e, (right - wrong) / 2, Z
+
+    def _weights(self, f: Floats) -> Floats:
+        logs = self.log_D - self.y * f
+        return from_log(logs - log_of_total(logs))

@@ -1,0 +1,49 @@
+"""A player as one HTML file, which needs no Python and no network. NumPy alone makes it."""
+
+import html
+import json
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from ..engine.progress import progress
+from ..scenes.frames import Playable, last_round
+from ..words.controls import page_words
+from ..words.language import N_, _
+from .packing import SCRIPTS, asset, pack, packed_run
+
+PAGE_BYTES, PAGE_ROUNDS = 8_000_000, 200  # it keeps as many rounds as fit
+
+
+def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = None) -> bytes:
+    """`state` has the round, step, show and predict that it opens with."""
+    rounds = sorted(set(rounds or _rounds_that_fit(source, state["round"])))
+    last, note = last_round(source), ""
+    if len(rounds) < last:
+        note = _("This file holds {n:,} of the {total:,} rounds.", n=len(rounds), total=last)
+    saving = progress(rounds, N_("Saving, round {n:,} of {total:,}"))
+    state = state | {
+        "run": packed_run(
+            last, {m: pack(source.scene(m)) for m in saving}, saved=True, note=note
+        ),
+        "round": state["round"] if state["round"] in rounds else rounds[0],
+    }
+    filled = Template(asset("page.html")).substitute(
+        {name: html.escape(words) for name, words in page_words().items()},
+        css=asset("player.css"),
+        script=asset(*SCRIPTS, "page.js"),
+        # No name in the data may close the script element that holds it.
+        state=json.dumps(state, ensure_ascii=False).replace("<", "\\u003c"),
+    )
+    return filled.encode()
+
+
+def _rounds_that_fit(source: Playable, current: int) -> list[int]:
+    """All of them; or the first ten, the current one, and others spread to the last."""
+    last = last_round(source)
+    room = np.clip(PAGE_BYTES // len(pack(source.scene(last))), 20, PAGE_ROUNDS)
+    if last <= room:
+        return [*range(1, last + 1)] or [0]
+    spread = np.geomspace(11, last, room - 11).round().astype(int).tolist()
+    return [*range(1, 11), current, *spread]

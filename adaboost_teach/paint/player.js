@@ -1,0 +1,240 @@
+// The player: which frame is on screen, and the keys that change it.
+// `model` is the widget's state, or its stand-in on a saved page (page.js).
+
+const GLIDE_MS = 650;
+const PLAY_MS = 1500;
+const PREFETCH_BYTES = 9e6;
+const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+
+// Write 3/14 as a stacked fraction.
+function typeset(parent, formula) {
+  formula.split(/(?<![\w./])(\d+\/\d+)(?![\w./])/).forEach((piece, i) => {
+    if (i % 2 === 0) return parent.append(piece);
+    const fraction = element("span", parent, { class: "ab-fraction" });
+    for (const part of piece.split(/(\/)/)) element("span", fraction, {}, part);
+  });
+}
+
+// oxlint-disable-next-line no-unused-vars -- widget.js and page.js use it
+class Player {
+  constructor(model, host) {
+    this.model = model;
+    this.controls = new Controls(this, host);
+    this.root = element("div", element("div", host, { class: "ab-stage" }), {
+      class: "adaboost-player",
+      tabindex: 0,
+      role: "group",
+      "aria-label": model.get("run").words.player,
+    });
+    const add = (name, parent = this.root, more = {}) => element("div", parent, { class: `ab-${name}`, ...more });
+    const top = add("top");
+    this.heading = add("heading", top);
+    this.aside = add("note", top);
+    this.slots = add("panels");
+    const caption = add("caption", this.root, { "aria-live": "polite", "aria-atomic": true });
+    this.sentence = add("sentence", caption);
+    this.formula = add("formula", caption);
+    this.tip = add("tip", this.root, { hidden: "" });
+    this.plots = [];
+    this.closing = new AbortController();
+    this.listen();
+    this.load();
+  }
+
+  // The picture together with its controls.
+  get box() {
+    return this.root.closest(".adaboost-box") ?? this.root;
+  }
+
+  on(target, type, handler) {
+    target.addEventListener(type, handler, { capture: true, signal: this.closing.signal });
+  }
+
+  listen() {
+    const arrive = () => {
+      this.revealed = false; // every visit to a step begins with its question
+      this.soon();
+    };
+    const changes = {
+      "change:round": arrive,
+      "change:step": arrive,
+      "change:predict": arrive,
+      "change:show": () => this.soon(),
+      comm_live_update: () => this.play(false),
+      "change:run": () => this.load(),
+      "msg:custom": (message) => this.receive(message),
+    };
+    for (const [name, handler] of Object.entries(changes)) this.model.on(name, handler);
+    // Jupyter takes these keys for itself unless they are caught first, on the window.
+    this.on(window, "keydown", (event) => this.key(event));
+    this.on(this.root, "pointermove", (event) => this.point(event));
+    this.on(this.root, "pointerleave", (event) => event.target === this.root && this.point(event));
+    this.closing.signal.onabort = () => {
+      for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
+      for (const plot of this.plots) plot.remove();
+      clearInterval(this.timer);
+    };
+  }
+
+  load() {
+    this.run = this.model.get("run");
+    this.scenes = new Map(Object.entries(this.run.scenes).map(([m, json]) => [+m, json]));
+    this.kept = this.run.saved ? [...this.scenes.keys()].sort((a, b) => a - b) : null;
+    this.aside.textContent = this.run.note ?? "";
+    this.bytes = 0;
+    this.asked = null;
+    this.soon();
+  }
+
+  // One request at a time, so that a fast slider skips rounds and never queues them.
+  request() {
+    if (this.asked !== null || this.run.saved) return;
+    let round = this.model.get("round");
+    if (this.scenes.has(round)) {
+      if (!this.run.prefetch || this.bytes > PREFETCH_BYTES) return;
+      for (round = 1; this.scenes.has(round); ) round++;
+    }
+    if (round < 1 || round > this.run.rounds) return;
+    this.asked = round;
+    this.model.send({ round, version: this.run.version });
+  }
+
+  receive({ round, version, scene }) {
+    if (version !== this.run.version) return;
+    if (round === this.asked) this.asked = null;
+    if (!scene) return; // Python shows what went wrong
+    if (this.scenes.size > 200) this.scenes.clear();
+    this.scenes.set(round, scene);
+    this.bytes += scene.length;
+    if (round === this.model.get("round")) this.soon();
+    else this.request();
+  }
+
+  set(state) {
+    for (const [name, value] of Object.entries(state)) this.model.set(name, value);
+    this.model.save_changes();
+  }
+
+  get asking() {
+    return this.model.get("predict") && !this.revealed && this.run.rounds > 0;
+  }
+
+  roundAfter(round, way) {
+    const next = this.kept ? this.kept[this.kept.indexOf(round) + way] : round + way;
+    return next >= 1 && next <= this.run.rounds ? next : null;
+  }
+
+  // Go on or back, by a step or a whole round. Returns false at either end.
+  move(way, wholeRound = false) {
+    if (way > 0 && this.asking && !wholeRound) {
+      this.revealed = true;
+      this.soon();
+      return true;
+    }
+    const { steps } = this.run;
+    let round = this.model.get("round"), step = steps.indexOf(this.model.get("step"));
+    if (!wholeRound) step += way;
+    if (wholeRound || step < 0 || step === steps.length) round = this.roundAfter(round, way);
+    if (!round) return false;
+    this.set({ round, step: steps.at(step % steps.length) });
+    return true;
+  }
+
+  play(playing) {
+    clearInterval(this.timer);
+    this.playing = playing;
+    this.controls.update();
+    if (!playing) return;
+    // On the vote, play goes from vote to vote, and the boundary forms like a film.
+    const film = this.run.rounds > 12 && this.model.get("step") === "vote";
+    if (!this.move(1, film) && this.run.rounds) this.set(film ? { round: 1 } : { round: 1, step: "weights" });
+    const tick = () => this.move(1, film) || this.play(false);
+    this.timer = setInterval(tick, film ? PLAY_MS / 6 : PLAY_MS);
+  }
+
+  fullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else this.box.requestFullscreen();
+    this.root.focus({ preventScroll: true });
+  }
+
+  key(event) {
+    const { key, target } = event;
+    const ours = this.run.saved || this.box.contains(target); // a saved page has no other use for keys
+    if (!ours || event.ctrlKey || event.metaKey || event.altKey) return;
+    const takesKeys = target.closest("input:not([type=checkbox]), select, [role=slider], [contenteditable]");
+    // A slider has no use for letters, and nothing here needs a clicker's Page keys.
+    const free = target.matches("[role=slider], [type=range]") ? /^(Page.*|.)$/ : /^Page/;
+    if (takesKeys && !free.test(key)) return;
+    if (key in KEYS) this.move(KEYS[key], event.shiftKey);
+    else if (key.toLowerCase() === "f") this.fullScreen();
+    else if (key.toLowerCase() === "p") this.set({ predict: !this.model.get("predict") });
+    else if (key === " " && !target.closest("button, input")) this.play(!this.playing);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  point(event) {
+    const plot = this.plots.find((p) => p.svg.contains(event.target));
+    const row = plot && !this.asking && !event.buttons ? plot.rowAt(event) : null;
+    this.pointed = row;
+    for (const p of this.plots) p.light(row);
+    this.tip.hidden = row === null || !this.frame.tips;
+    if (this.tip.hidden) return;
+    const { tips } = this.frame, i = tips.rows.indexOf(row), edge = this.root.getBoundingClientRect();
+    this.tip.textContent = tips.pattern.replace(/\{(\w+)\}/g, (_, name) => tips[name][i]);
+    const left = Math.min(event.clientX - edge.left + 12, edge.width - this.tip.offsetWidth);
+    this.tip.style.left = `${Math.max(0, left)}px`;
+    this.tip.style.top = `${event.clientY - edge.top + 18}px`;
+  }
+
+  // Round and step often change together, and are drawn once.
+  soon() {
+    this.pending ??= Promise.resolve().then(() => {
+      this.pending = null;
+      this.controls.update();
+      this.paint();
+      this.request();
+    });
+  }
+
+  paint() {
+    const round = this.model.get("round"), step = this.model.get("step");
+    let scene = this.scenes.get(round);
+    if (!scene) return; // the last picture stays until this one arrives
+    if (typeof scene === "string") this.scenes.set(round, (scene = unpack(scene)));
+    const sameRound = scene === this.scene;
+    this.scene = scene;
+    this.ids = this.run.ids; // of a playground's points, as they are on screen
+    const frame = (this.frame = scene[step === "vote" ? this.model.get("show") : step]);
+    const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
+    write(this.heading, frame.heading);
+    write(this.sentence, asking ? frame.question : frame.sentence);
+    refill(this.formula, (formula) => typeset(formula, asking ? "" : frame.formula));
+    Object.assign(this.root.dataset, { round, step, asking });
+    this.tip.hidden = true;
+    this.pointed = null;
+    const panels = asking ? frame.asking : frame.panels;
+    for (const spare of this.plots.splice(panels.length)) spare.remove();
+    const glide = sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    panels.forEach((panel, i) => {
+      this.plots[i] ??= new Plot(this.slots);
+      this.plots[i].show(panel, glide ? earlier.find(({ name }) => name === panel.name) : null);
+    });
+    cancelAnimationFrame(this.gliding);
+    if (glide) this.glide(performance.now());
+  }
+
+  glide(start) {
+    this.gliding = requestAnimationFrame(() => {
+      const t = Math.min(1, (performance.now() - start) / GLIDE_MS);
+      for (const plot of this.plots.filter((plot) => plot.earlier)) {
+        plot.t = t;
+        plot.fill();
+        plot.light(this.pointed);
+      }
+      if (t < 1) this.glide(start);
+    });
+  }
+}

@@ -1,0 +1,28 @@
+"""A figure as a PNG, and as the picture that stands in for a widget with no kernel."""
+
+import io
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Bbox
+
+from ..words.language import _
+
+BAND = 0.3  # inches
+
+
+def png(figure: Figure, dpi: int = 110, **options: Any) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, **options)
+    return buffer.getvalue()
+
+
+def still(figure: Figure) -> bytes:
+    """The figure under a band that says it is not live."""
+    width, height = figure.get_size_inches()
+    band = BAND / height
+    figure.add_artist(Rectangle((0, 1), 1, band, color="#fff3cd", linewidth=0))
+    words = _("This is a still picture. Run this cell, after those above, to use it.")
+    figure.text(0.02, 1 + band / 2, words, size=10.5, color="#5c4400", va="center_baseline")
+    return png(figure, bbox_inches=Bbox([[0, 0], [width, height + BAND]]))

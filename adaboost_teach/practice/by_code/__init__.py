@@ -1,0 +1,1 @@
+"""Check a student's own AdaBoost, whole or one function at a time."""

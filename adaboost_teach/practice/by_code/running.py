@@ -1,0 +1,191 @@
+"""Call a student's function, and turn whatever goes wrong into a finding."""
+
+import os
+import re
+import sysconfig
+import traceback
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...words.language import _, sentences
+from ..feedback import Finding, Verdict
+from ..slips import Outcomes, hint
+
+CLOSE = 1e-4  # leaves room for float32, and for a small epsilon in the logarithm
+# Addresses and file paths differ from one run to the next.
+UNSTABLE = re.compile(r" at 0x[0-9a-fA-F]+|(?<![\w)\]])(?:[A-Z]:)?(?:[/\\]+[\w.-]+){2,}")
+LIBRARIES = (
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    f"{Path(__file__).parents[2]}{os.sep}",
+)
+MOST_SHOWN = 24  # entries of an array
+
+Function = Callable[..., Any]
+
+
+class Fault(Exception):
+    """The first thing found wrong. It ends the check."""
+
+    def __init__(
+        self,
+        about: str,
+        message: str,
+        slip: str = "",
+        detail: str = "",
+        verdict: Verdict = "wrong",
+    ) -> None:
+        cause = _("Likely cause: {hint}", hint=hint(slip)) if slip else ""
+        self.finding = Finding(about, verdict, sentences(message, cause), slip, detail)
+
+
+class WrongNumber(Fault):
+    """A value is not what the formula gives."""
+
+
+class Crash(Fault):
+    """The student's code raised an exception."""
+
+
+@dataclass
+class Case:
+    """What is being tried, kept so that a fault can show it."""
+
+    example: str = ""  # its name
+    round: int = 0
+    inputs: dict[str, Any] = field(default_factory=dict)
+    number: int = 0
+
+    def enter(self, example: str = "", round: int = 0, /, **inputs: Any) -> None:
+        self.example, self.round, self.inputs = example, round, inputs
+        self.number += 1
+
+    def run(self, fn: Function, **inputs: Any) -> Any:
+        """The loop will need these arguments again, so the function must leave them be."""
+        self.enter(**inputs)
+        lent = dict(zip(inputs, _copies(inputs.values()), strict=True))
+        result = _result(fn, lent.values())
+        for name, value in inputs.items():
+            if not np.array_equal(lent[name], value):
+                raise Fault(
+                    _("Your code"),
+                    _("It changes the array {name} that it is given.", name=name),
+                    "in_place",
+                )
+        return result
+
+
+def call(fn: Function, *arguments: Any) -> Any:
+    return _result(fn, _copies(arguments))
+
+
+def _copies(arguments: Iterable[Any]) -> list[Any]:
+    """Each call gets its own writable arrays, so it cannot spoil the next."""
+    return [np.array(a, order="C") if isinstance(a, np.ndarray) else a for a in arguments]
+
+
+def _result(fn: Function, arguments: Iterable[Any]) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # a warning would print a file path
+            result = fn(*arguments)
+            if isinstance(result, Iterator):
+                result = list(islice(result, 1000))
+    except NotImplementedError:
+        result = ...
+    except (Exception, SystemExit) as problem:
+        raise _crash(problem) from None
+    parts = result if isinstance(result, tuple) and result else [result]
+    if all(part is None or part is ... for part in parts):
+        message = _(
+            "Not written yet. If you have written it, check that it returns its result."
+        )
+        raise Fault(_("Your code"), message, verdict="blank")
+    return result
+
+
+def _crash(problem: BaseException) -> Crash:
+    said = UNSTABLE.sub("…", f"{type(problem).__name__}: {problem}").removesuffix(": ")
+    message = _("It stopped with an exception.")
+    if re.search("math domain error|expected a positive input", said):
+        advice = _(
+            "The logarithm in α needs e between 0 and 1. Do the weights start at 1/n, "
+            "and is e the sum of the mistakes' weights, not their number?"
+        )
+        message = sentences(message, advice)
+    return Crash(
+        _("Your code"), message, detail=f"{said[:300]}\n{_student_line(problem)}".strip()
+    )
+
+
+def _student_line(problem: BaseException) -> str:
+    """The last line that ran in any cell or module of the student's, rather than in NumPy."""
+    frames = traceback.extract_tb(problem.__traceback__)[1:]  # the first is our own
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)] or frames[:1]
+    return (
+        _("in {name}: {line}", name=own[-1].name, line=own[-1].line)
+        if own and own[-1].line
+        else ""
+    )
+
+
+def as_numbers(about: str, value: Any, shape: tuple[int, ...]) -> Any:
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError):
+        array = np.array(None)
+    if array.dtype.kind not in "biufO" or array.shape != shape or not _all_real(array):
+        found = type(value).__name__
+        if array.shape:
+            found = _("{kind} of shape {shape}", kind=found, shape=array.shape)
+        if not shape:
+            raise Fault(about, _("It should be one number, but it is: {found}.", found=found))
+        message = _(
+            "It should be a flat array of {n} numbers, but it is: {found}.",
+            n=shape[0],
+            found=found,
+        )
+        raise Fault(about, message)
+    return array.astype(float)
+
+
+def _all_real(array: Any) -> bool:
+    return all(hasattr(value, "__float__") for value in array.flat)
+
+
+def is_close(got: Any, right: Any) -> bool:
+    return bool(np.allclose(got, right, rtol=CLOSE, atol=1e-6))
+
+
+def is_rounded(got: Any, right: Any) -> bool:
+    """Is each number the right one, to two or more decimal places?"""
+    units = 10.0 ** -np.arange(2, 9)[:, None]
+    with np.errstate(invalid="ignore"):
+        ends_there = abs(got / units - np.round(got / units)) < 1e-6
+    near = abs(got - right) <= units / 2 + 1e-12
+    return bool((ends_there & near).any(axis=0).all())
+
+
+def compare(about: str, got: Any, outcomes: Outcomes) -> None:
+    """Accept the right outcome; otherwise name the slip that gives this value."""
+    if is_close(got, right := outcomes[""]):
+        return
+    fits = (
+        s for s, value in outcomes.items() if is_close(got, value) or is_rounded(got, value)
+    )
+    slip, message = next(fits, ""), _("Not what the formula gives.")
+    if not slip and np.allclose(got, right, rtol=0.02, atol=0):
+        message = _("Close, but not equal. Is a value rounded or nudged, and then used again?")
+    detail = _("yours:    {yours}\nexpected: {right}", yours=shown(got), right=shown(right))
+    raise WrongNumber(about, message, slip, detail)
+
+
+def shown(value: Any) -> str:
+    if not np.ndim(value):
+        return f"{value:.5g}"
+    more = [_("… {n} in all", n=len(value))] if len(value) > MOST_SHOWN else []
+    return f"[{', '.join([*map(shown, value[:MOST_SHOWN]), *more])}]"

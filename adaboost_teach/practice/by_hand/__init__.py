@@ -1,0 +1,1 @@
+"""Check a round that was worked with pencil and paper."""

@@ -1,0 +1,100 @@
+"""Read a student's answer, and how finely it was written. Text is never evaluated."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Rational, Real
+from typing import Any
+
+import numpy as np
+
+from ...dataset import Dataset
+from ...engine import Floats, Mask
+from ...engine.learner import TIE, Classifier
+from ...engine.pool import Pool
+from ...engine.start import in_order
+from ...engine.typed_numbers import plain, read_typed
+from ...stumps import Stump
+from ...words.language import _
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Floats  # one number, or one for each point
+    places: Floats  # decimal places; infinite for a fraction, which claims to be exact
+
+    @property
+    def is_short(self) -> bool:
+        """Written to two places, or fewer."""
+        decimals = self.places[np.isfinite(self.places)]
+        return bool(decimals.size and decimals.max() <= 2)
+
+    def fits(self, target: Any, blur: Any = 0.0) -> Mask:
+        """Where is this `target`, give or take `blur`, rounded to the digits written?"""
+        slack = 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
+        with np.errstate(invalid="ignore"):
+            return np.isclose(self.value, target, rtol=1e-7, atol=slack + blur + TIE)
+
+    def matches(self, target: Any, blur: Any = 0.0) -> bool:
+        return bool(self.fits(target, blur).all())
+
+
+def read_number(answer: Any) -> Answer:
+    return Answer(*map(np.array, _number(answer)))
+
+
+def read_weights(answer: Any, data: Dataset) -> Answer:
+    answer = in_order(answer, data)
+    answers = list(answer) if np.iterable(answer) and not isinstance(answer, dict) else []
+    if len(answers) != len(data):
+        raise ValueError(
+            _("Give a list of {n} weights, one for each point, in order.", n=len(data))
+        )
+    value, places = np.array([_number(one) for one in answers]).T
+    decimals = places[np.isfinite(places)]
+    if decimals.size:  # 0.00 among other decimals is a small weight, rounded as they are
+        places = np.where(value == 0, decimals.max(), places)
+    return Answer(value, places)
+
+
+def read_classifier(answer: Any, data: Dataset) -> Classifier:
+    return data.named(answer) if isinstance(data, Pool) else _stump(answer, data.X.shape[1])
+
+
+def _stump(answer: Any, features: int) -> Stump:
+    if isinstance(answer, Stump):
+        answer = answer.feature, answer.threshold, answer.left
+    answer = answer.tolist() if isinstance(answer, np.ndarray) else answer
+    if not isinstance(answer, tuple | list) or len(answer) != 3:
+        raise ValueError(_("A stump is three numbers: (feature, threshold, left)."))
+    # A float threshold keeps every digit: it may lie between two very close values.
+    feature, threshold, left = (
+        float(v) if isinstance(v, float | np.floating) else _number(v)[0] for v in answer
+    )
+    if feature not in range(features):
+        raise ValueError(
+            _("feature counts columns from 0, so it runs from 0 to {last}.", last=features - 1)
+        )
+    return Stump(int(feature), threshold, int(left) if left in (-1, 1) else 0)
+
+
+def _number(answer: Any) -> tuple[float, float]:
+    """Its value and its decimal places."""
+    if isinstance(answer, np.ndarray) and answer.ndim == 0:
+        answer = answer.item()
+    if isinstance(answer, bool) or not isinstance(answer, str | Real | Decimal):
+        kind = type(answer).__name__
+        raise ValueError(_("A number belongs here, not a value of type {kind}.", kind=kind))
+    if isinstance(answer, Rational):
+        if abs(int(answer.numerator)) >= 10**300:
+            raise ValueError(_("Cannot read a number so large."))
+        return float(answer), math.inf
+    # Twelve digits, so that 3 * 0.071 counts as 0.213 and not 0.21299999999999997.
+    text = (
+        f"{float(str(answer)):.12g}" if isinstance(answer, float | np.floating) else str(answer)
+    )
+    if re.fullmatch("[+-]?inf", plain(text)):
+        return float(plain(text)), math.inf
+    value, places = read_typed(text)
+    return float(value), places if value else math.inf  # 0 is no rounded weight

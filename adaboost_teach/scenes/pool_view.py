@@ -1,0 +1,145 @@
+"""A pool's picture is its table: classifiers against points, their errors, and the winner."""
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..engine import Floats, Ints
+from ..engine.candidates import Candidate, list_candidates
+from ..engine.learner import Tried
+from ..engine.round_values import RoundValues, Weights
+from ..trace import Trace
+from ..words.formats import numbers, shorten, subscript, width
+from ..words.language import _, sentences
+from .axes import NO_TICKS, Ticks
+from .marks import Key, Mark, Panel, Points, boxes, labels, segments
+from .stage import MainPanels, heaviest_weight
+from .styles import CLASSES, GUIDE, HALF, LABEL, RIGHT_SHARE, STRONG
+from .weight_panels import weight_labels
+
+MOST_CLASSIFIERS, MOST_COLUMNS = 12, 16
+CELLS = 0.8  # of the width; the errors have the rest
+DISC = CLASSES[1].point
+
+
+class PoolView:
+    def __init__(self, trace: Trace) -> None:
+        self.heaviest = heaviest_weight(trace)
+
+    def panels(self, now: RoundValues, rows: Ints) -> MainPanels:
+        assert now.tried is not None
+        table = Table(now.data, now.tried, now.D, now, self.heaviest)
+        equal = np.full(len(now.data), 1 / len(now.data))
+        bare = table.discs(now.D.floats) + table.weights(now.D, table.top)
+        full, new = table.winner() + bare + table.errors(), _weights_name(now.m + 1)
+        judged = table.panel(_("Each classifier's error"), full, taken=True)
+
+        def with_foot(name: str, foot: list[Mark]) -> Panel:
+            return table.panel(judged.title, full + foot, name, taken=True)
+
+        normalised = with_foot(new, table.weights(now.D_next, table.foot))
+        verdicts = ["✗" if now.missed[i] else "✓" for i in table.columns]
+        voted = with_foot(_("the vote"), [labels(verdicts, table.x, table.foot, STRONG)])
+        return MainPanels(
+            hidden=table.panel(_("Weights hidden"), table.discs(equal)),
+            start=table.panel(_("Each classifier's mistakes"), bare),
+            chosen=judged,
+            unjudged=table.panel(
+                _("Each classifier's mistakes"), table.winner() + bare, taken=True
+            ),
+            judged=judged,
+            scaled=with_foot(_("reweighted"), table.weights(now.scaled, table.foot)),
+            normalised=normalised,
+            unvoted=normalised,
+            voted=voted,
+            margins=voted,
+        )
+
+
+def stalled_table(trace: Trace, tried: Tried) -> Panel:
+    """For a run of no rounds."""
+    D = Weights(trace.start.D, trace.start.exact or ())
+    table = Table(trace.data, tried, D, None, heaviest_weight(trace))
+    marks = table.discs(D.floats) + table.weights(D, table.top) + table.errors()
+    return table.panel(_("Each classifier's error"), marks)
+
+
+def _weights_name(m: int) -> str:
+    return _("weight D{m}", m=subscript(m))
+
+
+class Table:
+    """From the top: the points' names, their weights, the classifiers, and a foot."""
+
+    def __init__(
+        self, pool: Dataset, tried: Tried, D: Weights, now: RoundValues | None, heaviest: float
+    ) -> None:
+        self.pool, self.m, self.total = pool, now.m if now else 1, len(tried.errors)
+        self.rows: list[Candidate] = list_candidates(pool, tried, D, now, MOST_CLASSIFIERS)
+        self.columns = np.sort(np.argsort(-D.floats, kind="stable")[:MOST_COLUMNS])
+        self.x = CELLS * (np.arange(len(self.columns)) + 0.5) / len(self.columns)
+        self.head, self.top, self.foot = 0.965, 0.865, 0.055
+        self.height = 0.69 / len(self.rows)
+        self.y = 0.8 - self.height * (np.arange(len(self.rows)) + 0.5)
+        largest = min(15, 130 * self.height, 130 / len(self.columns))
+        self.area = largest**2 / heaviest
+
+    def discs(self, weight: Floats) -> list[Mark]:
+        """A disc for each mistake, so that a row's ink is its error."""
+        i, j = np.nonzero(np.array([row.wrong[self.columns] for row in self.rows]))
+        points = self.columns[j]
+        radius = np.maximum(np.sqrt(self.area * weight[points]), 1.5)
+        return [Points(DISC, self.x[j], self.y[i], radius, rows=points, glide=True)]
+
+    def weights(self, D: Weights, y: float) -> list[Mark]:
+        if len(self.columns) > 12:  # they would collide
+            return []
+        return [weight_labels(D.at(self.columns), self.x, y, above=False)]
+
+    def winner(self) -> list[Mark]:
+        y, half = self.y[[row.taken for row in self.rows]], self.height / 2
+        return [boxes(RIGHT_SHARE, (0, y - half), (1, y + half))]
+
+    def errors(self) -> list[Mark]:
+        middle, errors = (1 + CELLS) / 2, numbers([row.error for row in self.rows])
+        marks: list[Mark] = [labels([_("error e")], middle, self.head)]
+        for row, error, y in zip(self.rows, errors, self.y, strict=True):
+            marks.append(labels([error], middle, y, STRONG if row.taken else LABEL))
+        y = self.y[[row.best and not row.taken for row in self.rows]]
+        half = min(0.045, 0.42 * self.height)
+        if any(row.taken and row.best for row in self.rows):
+            marks.append(boxes(HALF, (CELLS + 0.015, y - half), (0.985, y + half)))
+        return marks
+
+    def panel(
+        self, title: str, marks: list[Mark], foot: str = "", taken: bool = False
+    ) -> Panel:
+        rules = segments(GUIDE, [0, 0, CELLS], [0.8, 0.11, 0], [1, 1, CELLS], [0.8, 0.11, 1])
+        names = [*(shorten(row.name, 14) for row in self.rows[::-1]), _weights_name(self.m)]
+        heights = [*self.y[::-1], self.top]
+        side = Ticks(np.array([self.foot, *heights]), [foot, *names])
+        if not foot:
+            side = Ticks(np.array(heights), names)
+        side.room = max(side.room, width(_("reweighted")))  # so that the table never jumps
+        legend = [Key("points", DISC, _("a mistake; area is weight"))]
+        if taken:
+            legend.append(Key("boxes", RIGHT_SHARE, _("taken")))
+        if any(mark.style is HALF and len(mark.x) for mark in marks):
+            legend.append(Key("boxes", HALF, _("ties with it")))
+        return Panel(
+            "table", title, [rules, self._names(), *marks], NO_TICKS, side, legend, self._note()
+        )
+
+    def _names(self) -> Mark:
+        room = max(2, 36 // len(self.columns))
+        names = [shorten(name, room) for name in self.pool.point_names(self.columns)]
+        return labels(names, self.x, self.head, STRONG)
+
+    def _note(self) -> str:
+        rows = _(
+            "Drawn: the best {n} of {total:,} classifiers.", n=len(self.rows), total=self.total
+        )
+        n, total = len(self.columns), len(self.pool)
+        columns = _("Drawn: the {n} heaviest of {total:,} points.", n=n, total=total)
+        return sentences(
+            rows if len(self.rows) < self.total else "", columns if n < total else ""
+        )

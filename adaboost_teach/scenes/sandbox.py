@@ -1,0 +1,138 @@
+"""A playground without its widget: points to edit, undo, and a run that follows them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, get_args
+
+import numpy as np
+
+from .. import datasets
+from ..boosting import boost
+from ..dataset import Dataset
+from ..engine.inputs import one_of, whole_number
+from ..engine.learner import Learner
+from ..stumps import ExactStumps
+from ..trace import Trace
+from ..words.formats import signed
+from ..words.language import _
+from ..words.story import FEW
+from .axes import Axis, feature_axis
+from .drawing import Drawing
+from .frames import Scene, message
+from .marks import Panel
+from .points import MOST_POINTS, class_legend, points_panel
+from .replay import Replay
+
+Preset = Literal["moons", "circles", "xor", "diagonal", "empty"]
+Tool = Literal[1, -1, "flip", "remove"]  # a number adds a point with that label
+Challenge = tuple[str, Callable[[Trace], bool]]
+
+PRESETS: tuple[Preset, ...] = get_args(Preset)
+SNAP = 0.025  # of the picture's width or height
+SQUARE = [Axis(-1, 1, name, (0.06, 0.08)) for name in ("x₁", "x₂")]
+
+
+class Sandbox:
+    """`data` is None with no points, and `trace` is None until both classes have one."""
+
+    def __init__(
+        self,
+        start: Dataset | str = "moons",
+        rounds: int = 50,
+        learner: Learner = ExactStumps(),
+        challenge: Challenge | None = None,
+    ) -> None:
+        self.rounds, self.learner = whole_number("rounds", rounds, 1), learner
+        self.challenge = challenge
+        self.names, self.axes = datasets.moons(2), SQUARE
+        if not isinstance(start, Dataset):
+            self.restore([self.preset(start)])
+        elif start.X.shape[1] == 2 and len(start) <= MOST_POINTS:
+            self.names, self.axes = start, [_roomy_axis(start, j) for j in (0, 1)]
+            self.restore([Drawing.of(start.X, start.y, start.flipped)])
+        else:
+            raise ValueError(
+                _("A playground takes two features and up to {n} points.", n=MOST_POINTS)
+            )
+
+    @property
+    def now(self) -> Drawing:
+        return self.history[-1]
+
+    def restore(self, history: list[Drawing]) -> None:
+        """Train on the last of these drawings. If that fails, nothing changes."""
+        drawing, data, trace = history[-1], None, None
+        if len(drawing.y):
+            names, classes = self.names.feature_names, self.names.classes
+            data = Dataset(drawing.X, drawing.y, names, classes, flipped=drawing.flipped)
+        if data and drawing.y.min() < drawing.y.max():
+            trace = boost(data, rounds=self.rounds, learner=self.learner)
+        self.replay = None if trace is None else Replay(trace, axes=self.axes)
+        self.history, self.data, self.trace = history, data, trace
+
+    def change(self, drawing: Drawing) -> None:
+        self.restore([*self.history, drawing])
+
+    def undo(self) -> None:
+        self.restore(self.history[:-1] or self.history)
+
+    def preset(self, name: str) -> Drawing:
+        if one_of(_("A preset"), name, PRESETS) == "empty":
+            return Drawing.of(np.empty((0, 2)), np.empty(0, np.int64), np.empty(0, bool))
+        data = getattr(datasets, name)(100)
+        pairs = zip(self.axes, SQUARE, data.X.T, strict=True)
+        X = np.column_stack([own.value_at(unit.place(x)) for own, unit, x in pairs])
+        return Drawing.of(data.X if self.axes is SQUARE else X, data.y, data.flipped)
+
+    def click(self, tool: Tool, point: int, place: tuple[float, float]) -> None:
+        """`point` is the number of the one under the pointer, or 0."""
+        now = self.now
+        if tool == "flip" or tool == "remove":
+            if point:
+                self.change(now.flip(point) if tool == "flip" else now.remove(point))
+        elif not point:
+            self.change(now.add(*self._values_at(place, point), tool))
+        elif now.y[point - 1] != tool:  # a twin: the same place, the opposite label
+            self.change(now.add(now.X[point - 1, 0], now.X[point - 1, 1], tool))
+
+    def drag(self, point: int, place: tuple[float, float], same_drag: bool) -> None:
+        """One drag is one step to undo."""
+        earlier = self.history[:-1] if same_drag and self.history[1:] else self.history
+        self.restore([*earlier, self.now.move(point, *self._values_at(place, point))])
+
+    def _values_at(self, place: tuple[float, float], point: int) -> tuple[float, float]:
+        return self._value_at(0, place[0], point), self._value_at(1, place[1], point)
+
+    def _value_at(self, j: int, place: float, point: int) -> float:
+        """Among few points, one that is nearly in line with another snaps into line.
+
+        No hand is that steady, and the hardest small problems need shared values.
+        """
+        axis, column = self.axes[j], self.now.X[:, j]
+        others = column[np.arange(1, len(column) + 1) != point]
+        gaps = abs(axis.place(others) - place)
+        if len(column) <= FEW and gaps.min(initial=1) < SNAP:
+            return others[gaps.argmin()]
+        return axis.value_at(min(max(place, 0.02), 0.98))
+
+    def is_met(self) -> bool:
+        return bool(self.challenge and self.trace is not None and self.challenge[1](self.trace))
+
+    def scene(self, m: int) -> Scene:
+        if self.replay:
+            return self.replay.scene(m)
+        if self.data is None:
+            across, up = (axis.ticks() for axis in self.axes)
+            blank = Panel("data", _("No points yet"), [], across, up, class_legend(self.names))
+            return message(_("Your turn"), _("Click in the picture to add a point."), blank)
+        prompt = _(
+            "AdaBoost needs both classes. Choose “{tool}” and click in the picture.",
+            tool=_("Add {side}", side=signed(-self.data.y[0])),
+        )
+        return message(_("Your turn"), prompt, points_panel(self.data, self.axes))
+
+
+def _roomy_axis(data: Dataset, j: int) -> Axis:
+    axis = feature_axis(data, j)
+    room = 1 if axis.low == axis.high else 0
+    return replace(axis, low=axis.low - room, high=axis.high + room)

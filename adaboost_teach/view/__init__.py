@@ -1,1 +1,0 @@
-"""Pictures of a trace: one scene, painted by matplotlib and by the browser."""

@@ -1,0 +1,1 @@
+"""Thin ipywidgets shells. What they show and decide lives in scenes/ and practice/."""

@@ -1,0 +1,152 @@
+"""The drill in Jupyter: a box for each answer, marked as it is typed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+from matplotlib.figure import Figure
+
+from ..paint.figures import plot_points
+from ..practice.drill import Drill, Form
+from ..practice.problems import Problem
+from ..practice.squared_paper import squared_paper
+from ..words.formats import subscript
+from ..words.language import _
+from ..words.markup import as_html, html_table, lines
+from .live import Live
+
+
+def drill(
+    seed: Any = None, *, points: int = 10, features: int = 2, rounds: int = 3
+) -> "DrillWidget":
+    """Practise on `problem(seed)` and endless more. With no seed, start somewhere new."""
+    model = Drill(seed, points=points, features=features, rounds=rounds)
+    return DrillWidget(model, named=seed is not None)
+
+
+class DrillWidget(Live):
+    def __init__(self, model: Drill, named: bool) -> None:
+        super().__init__()
+        self.model, self.named = model, named
+        self.question, self.feedback, self.working = w.HTML(), w.HTML(), w.HTML()
+        answers, buttons = self._answers(), self._buttons()
+        self.lay_out(self.question, self.feedback, *answers, buttons, self.working)
+        self.add_class("ab-drill")
+        self._ask()
+
+    @property
+    def problem(self) -> Problem:
+        return self.model.problem
+
+    def _answers(self) -> list[Any]:
+        """A row for each answer, with its mark beside it."""
+        data = self.problem.data
+        self.left = _choice(_("G is"), [("+1", 1), ("−1", -1)])
+        self.feature = _choice(_("if"), [(n, j) for j, n in enumerate(data.feature_names)])
+        self.threshold = _box("≤")
+        self.boxes = {"error": _box("e"), "alpha": _box("α"), "Z": _box("Z")}
+        self.weights = [_box(name) for name in data.point_names()]
+        self.typed = [self.threshold, *self.boxes.values(), *self.weights]
+        for field in (self.left, self.feature, *self.typed):
+            field.observe(self._guarded(self.check), "value")
+        rows = {
+            "stump": [self.left, self.feature, self.threshold],
+            **{name: [box] for name, box in self.boxes.items()},
+            "D_next": [w.Label(_("The next weights, point by point"))],
+        }
+        self.marks = {name: w.HTML().add_class("ab-mark") for name in rows}
+        return [
+            *(w.HBox([*rows[name], self.marks[name]]) for name in rows),
+            w.HBox(self.weights),
+        ]
+
+    def _buttons(self) -> Any:
+        def button(words: str, action: Callable[[], None]) -> Any:
+            made = w.Button(description=words, layout={"width": "auto"}).add_class("ab-once")
+            made.on_click(self._guarded(action))
+            return made
+
+        self.buttons = {
+            "check": button(_("Check"), self.check),
+            "working": button(_("Show the working"), self.show_working),
+            "next": button(_("Next round"), self.next_round),
+            "new": button(_("New problem"), self.new_problem),
+        }
+        return w.HBox([*self.buttons.values()]).add_class("ab-controls")
+
+    def _form(self) -> Form:
+        numbers = {name: box.value for name, box in self.boxes.items()}
+        stump = self.feature.value, self.left.value, self.threshold.value
+        return Form(*stump, **numbers, D_next=[box.value for box in self.weights])
+
+    def check(self) -> None:
+        feedback, findings = self.model.check(self._form())
+        for name, mark in self.marks.items():
+            mark.value = findings[name].html() if name in findings else ""
+        how = _(
+            "Type a fraction such as 3/14, or a decimal. "
+            "Each answer is marked as you leave its box."
+        )
+        said = f"<b>{as_html(feedback.heading)}</b>" if findings else as_html(how)
+        self.feedback.value = f'<div role="status">{said}</div>'
+
+    def show_working(self) -> None:
+        self.working.value = self.model.working()._repr_html_()
+
+    def next_round(self) -> None:
+        if not self.model.is_last_round:
+            self.model.next_round(self._form())
+            self._ask()
+
+    def new_problem(self) -> None:
+        self.model.new_problem()
+        self._ask()
+
+    def _ask(self) -> None:
+        m, data = self.model.round, self.problem.data
+        heading = _("Round {m} of {rounds}.", m=m, rounds=len(self.problem.trace))
+        task = _(
+            "Find the best stump for D{m}, then e, α, Z and D{next}.",
+            m=subscript(m),
+            next=subscript(m + 1),
+        )
+        table = html_table(self.model.table())
+        back = _("To come back to this problem:")
+        self.question.value = (
+            f"<b>{as_html(heading)}</b> {as_html(task)}<br>"
+            f"{as_html(back)} <code>{as_html(self.model.call())}</code>"
+            f'<div class="ab-beside">{squared_paper(data)}{table}</div>'
+        )
+        for box in self.typed:
+            box.value = ""
+        self.left.value = None
+        self.feature.value = 0 if data.X.shape[1] == 1 else None
+        self.working.value = ""
+        self.buttons["next"].disabled = self.model.is_last_round
+        self.check()
+
+    def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
+        def callback(change: Any) -> None:
+            with self.errors_shown():
+                action()
+
+        return callback
+
+    def __repr__(self) -> str:
+        start = repr(self.problem) if self.named else ""  # a random start must not be printed
+        return lines(_("An AdaBoost drill. Run this cell to practise."), start)
+
+    def _still(self) -> Figure:
+        return plot_points(self.problem.data)
+
+
+def _box(label: str) -> w.Text:
+    return w.Text(description=label, continuous_update=False, **_narrow())
+
+
+def _choice(label: str, options: list[tuple[str, int]]) -> w.Dropdown:
+    return w.Dropdown(description=label, options=[("…", None), *options], **_narrow())
+
+
+def _narrow() -> dict[str, Any]:
+    return {"layout": {"width": "8.4em"}, "style": {"description_width": "2.4em"}}

@@ -1,0 +1,4 @@
+"""How everything is said: whole sentences, number formats and tables.
+
+Words are output only. No code reads a value from them, or branches on them.
+"""

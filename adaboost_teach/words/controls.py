@@ -1,0 +1,46 @@
+"""What the player's controls say. The keys are names in code, and never change."""
+
+from .language import _
+
+
+def control_words() -> dict[str, str]:
+    return {
+        "player": _("AdaBoost player. The arrow keys step through it."),
+        "round": _("Round"),
+        "step": _("Step"),
+        "back": _("Back"),
+        "next": _("Next"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "full": _("Full screen"),
+        "show": _("Vote with"),
+        "predict": _("Predict first"),
+        "weights": _("weights"),
+        "stump": _("stump"),
+        "error": _("error"),
+        "alpha": _("alpha"),
+        "reweight": _("reweight"),
+        "normalise": _("normalise"),
+        "vote": _("vote"),
+        "errors": _("errors"),
+        "bound": _("bound"),
+        "margins": _("margins"),
+        "features": _("features"),
+        "heaviest": _("heaviest"),
+    }
+
+
+def page_words() -> dict[str, str]:
+    """Around the player on a saved page."""
+    return {
+        "title": _("AdaBoost, round by round"),
+        "no_scripts": _("This player needs scripts, and they are off here."),
+        "trust": _(
+            "In JupyterLab, press “Trust HTML” above this page. "
+            "Or download the file, and open it in a browser."
+        ),
+        "keys": _(
+            "Keys: arrows or PageUp and PageDown step, with Shift by whole rounds. "
+            "Space plays, P asks before it shows, F fills the screen."
+        ),
+    }

@@ -1,0 +1,108 @@
+"""The package's shape: imports run one way, and the models need NumPy alone."""
+
+import ast
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "adaboost_teach"
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+    for path in PACKAGE.rglob("*.py")
+}
+# The core is with engine, words and jupyter, at 0. A folder may import only lower ones.
+LEVELS = {"scenes": 1, "tables": 1, "paint": 2, "practice": 2, "widgets": 3}
+
+
+def imports(module):
+    """Wherever they stand: in a function, or under TYPE_CHECKING."""
+    for node in ast.walk(ast.parse(SOURCES[module].read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = resolve_name(
+                "." * node.level + (node.module or ""), module.rpartition(".")[0]
+            )
+            for name in node.names:
+                choices = f"{base}.{name.name}", base, f"{base}.__init__"
+                yield next(choice for choice in choices if choice in SOURCES)
+
+
+def test_imports_run_one_way():
+    graph = {module: set(imports(module)) for module in SOURCES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)  # or CycleError
+    for module, used in graph.items():
+        folder = module.split(".")[1]
+        for other in {name.split(".")[1] for name in used} & LEVELS.keys() - {folder}:
+            assert LEVELS[other] < LEVELS.get(folder, 0), f"{module} imports {other}"
+
+
+NUMPY_ALONE = """
+import sys
+
+class Nothing:
+    def find_spec(self, name, path=None, target=None):
+        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "adaboost_teach"}:
+            if not name.startswith("_sysconfigdata"):
+                raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Nothing())
+import adaboost_teach as ab
+"""
+MODELS = {
+    "scenes": """
+from adaboost_teach.paint.page import page
+from adaboost_teach.scenes.replay import Replay
+d, pool = ab.datasets, ab.Pool({"a": "P", "b": "Q", "c": "R"}, "PQR")
+for data in d.textbook_1d(), d.moons(), d.job_applicants(), pool:
+    saved = page(Replay(ab.boost(data)), {"round": 1, "step": "vote", "show": "errors"})
+    assert "Round 3 of" in saved.decode()
+""",
+    "playground": """
+from adaboost_teach.scenes.sandbox import Sandbox
+box = Sandbox("empty")
+box.click(1, 0, (0.2, 0.2))
+box.click(-1, 0, (0.8, 0.21))
+assert box.trace.round(1).stump.feature == 0
+box.drag(2, (0.5, 0.5), same_drag=False)
+box.drag(2, (0.2, 0.9), same_drag=True)
+assert "x₂ ≤" in box.scene(1)["stump"].formula
+box.undo()
+assert "x₁ ≤" in box.scene(1)["stump"].formula
+box.undo()
+assert box.trace is None and "both classes" in box.scene(0)["errors"].sentence
+""",
+    "drill": """
+from adaboost_teach.practice.drill import Drill, Form
+drill = Drill(5)
+form = Form(error=f"{drill.problem.trace.round(1).error:.4f}", alpha="9")
+assert [f.verdict for f in drill.check(form)[1].values()] == ["right", "wrong"]
+drill.next_round(form)
+assert "Round 2" in str(drill.working()) and drill.table()[0][-1] == "D₂"
+drill.new_problem()
+assert drill.call() == 'ab.drill("5/2")'
+""",
+    "practice": """
+import tempfile
+assert ab.check_code(ab.vote_weight, "vote_weight").ok and "<img" in ab.problem(1)._repr_html_()
+with tempfile.TemporaryDirectory() as folder:
+    assert ab.homework(["a"], folder)[1].exists()
+""",
+}
+
+
+def run_with_numpy_alone(code):
+    line = [sys.executable, "-X", "utf8", "-"]
+    return subprocess.run(line, input=NUMPY_ALONE + code, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_models_need_numpy_alone(model):
+    result = run_with_numpy_alone(MODELS[model])
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_other_libraries_really_are_out_of_reach():
+    assert "ModuleNotFoundError: matplotlib" in run_with_numpy_alone("ab.plot").stderr
