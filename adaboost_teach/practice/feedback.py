@@ -57,8 +57,5 @@ class Feedback:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        """Jupyter has its own colours for these three kinds of box, in every theme."""
-        faulty = any(finding.verdict not in ("right", "blank") for finding in self.findings)
-        kind = "success" if self.ok else "warning" if faulty else "info"
         findings = "".join(finding.html() for finding in self.findings)
-        return f'<div class="alert alert-{kind}"><b>{as_html(self.heading)}</b>{findings}</div>'
+        return f"<div><b>{as_html(self.heading)}</b><blockquote>{findings}</blockquote></div>"
