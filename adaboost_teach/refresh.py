@@ -33,7 +33,7 @@ def refresh(path: Path) -> None:
     if not any(before):
         raise ValueError(_("There is no such notebook, or it is empty."))
     notebook = nbformat.reads(before[0].decode(), 4) if before[0] else None
-    notebook = lesson_text.latest(notebook, before[1].decode().replace("\r\n", "\n"))
+    notebook = lesson_text.latest(notebook, before[1].decode("utf-8-sig").replace("\r\n", "\n"))
     _run(notebook, path.parent)
     _tidy(notebook, path)
     if (_content(path), _content(text)) != before:
@@ -62,7 +62,10 @@ def _tidy(notebook: Any, path: Path) -> None:
 def _notebooks(place: Path) -> list[Path]:
     """A lesson may also be named by its text, or have no notebook yet."""
     if place.is_dir():
-        written = (place / f"{text.stem}.ipynb" for text in lesson_text.texts_in(place))
+        if texts := lesson_text.texts_in(place):
+            for other in sorted({*place.glob("text/*.md")} - {*texts}):
+                print(_("{name} has no jupytext header, so it is no lesson.", name=other.name))
+        written = (place / f"{text.stem}.ipynb" for text in texts)
         # The start page comes last, because its map is made from the others.
         return sorted({*place.glob("*.ipynb"), *written}, key=lambda p: (p.name[:2] == "00", p))
     is_text = place.suffix == ".md" and place.parent.name == "text"

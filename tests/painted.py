@@ -37,7 +37,7 @@ class Painted:
 
 def _value(text):
     try:
-        return float(text.replace("−", "-").rstrip("%"))
+        return float(text.replace("−", "-").rstrip("%").removeprefix("x = "))
     except ValueError:
         return None
 

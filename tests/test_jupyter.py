@@ -176,7 +176,7 @@ def test_a_clicker_works_after_a_click_on_any_control(lab, page, full_screen):
     for click in (
         lambda: None,
         lambda: controls.click(position={"x": controls.bounding_box()["width"] - 4, "y": 4}),
-        lambda: box.get_by_label("Vote with").focus(),
+        lambda: box.get_by_label("Chart").focus(),
     ):
         box.get_by_role("button", name="stump").click()
         shows(picture, 1, "stump")

@@ -34,7 +34,7 @@ def stump_says(r, x):
 def test_points_have_their_class_and_their_weight_as_area(paint):
     picture, areas = paint(TOY, 3, "vote"), []
     for x, y in zip(TOY.data.X, TOY.data.y, strict=True):
-        own = y * hue(picture.near(0, *x, 19)) > 70  # stronger than any shading
+        own = y * hue(picture.near(0, *x, 19)) > 88  # stronger than any shading
         rows, columns = np.nonzero(own & ~is_purple(picture.near(0, *x, 19)))
         square = own[rows.min() + 1, columns.min() + 1]
         assert square == (y < 0)

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 import adaboost_teach as ab
-from adaboost_teach.paint.packing import pack
+from adaboost_teach.paint.packing import Packer
 from adaboost_teach.scenes.replay import Replay
 
 WRONG = {"tall": ["P"], "loud": ["Q", "R"], "red": ["S", "T"], "old": ["P", "Q", "S"]}
@@ -127,7 +127,9 @@ def test_the_picture_is_the_table():
 
 def test_a_question_gives_no_error_away():
     for step in ("weights", "stump", "error"):
-        assert "3/4" not in pack({"weights": Replay(TRACE).frame(2, step).asked().panels})
+        assert "3/4" not in Packer().pack(
+            {"weights": Replay(TRACE).frame(2, step).asked().panels}
+        )
 
 
 AWKWARD = {

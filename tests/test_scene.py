@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_teach as ab
 from adaboost_teach.paint.figures import CHINESE
-from adaboost_teach.paint.packing import pack
+from adaboost_teach.paint.packing import Packer
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.words.story import STEPS
 
@@ -81,7 +81,7 @@ def test_explain_puts_the_numbers_in():
 def test_explain_turns_to_decimals_in_a_long_run():
     trace = ab.boost(ab.datasets.five_points(), rounds=200, stop_at_zero_error=False)
     formula = ab.explain(trace, round=200).steps[2].formula
-    assert "/" not in formula and formula.endswith(f"≈ {trace.round(200).error:.4f}")
+    assert "/" not in formula and formula.endswith(f" {trace.round(200).error:.4f}")
 
 
 def test_area_and_height_are_weight_on_one_scale():
@@ -179,7 +179,7 @@ def test_awkward_runs_draw(name):
                 places = np.r_[mark.x, mark.y]
                 assert (abs(places - 0.5) <= 0.501)[~np.isnan(places)].all()
                 assert mark.kind == "line" or np.isfinite(places).all()
-        assert json.loads(pack(scenes.scene(m)))
+        assert json.loads(Packer().pack(scenes.scene(m)))
     assert ab.plot(trace, step="stump")._repr_png_().startswith(b"\x89PNG")
 
 

@@ -127,7 +127,7 @@ def test_words_and_pictures_start_from_the_given_weights():
     assert bars.marks[-1].below[:7] == ["20", "20", "20", "10", "10", "10", "20"]
     missed = trace.upto(1).predict(BOOK.X) != BOOK.y
     legend = Replay(trace).frame(1, "vote", "bound").panels[1].legend
-    assert legend[0].words == f"error weighted by D₁ {np.dot(GIVEN, missed) / 20:.4f}"
+    assert legend[0].words == f"D₁-weighted error {np.dot(GIVEN, missed) / 20:.4f}"
     assert trace.training_error()[0] == missed.mean() != np.dot(GIVEN, missed) / 20
 
 

@@ -104,7 +104,7 @@ def test_no_english_is_left_in_a_run(foreign):
                 said += [panel.title, panel.note, panel.x.title, panel.y.title, *panel.y.labels]
                 said += [key.words for key in panel.legend]
                 said += [text for mark in panel.marks for text in getattr(mark, "text", ())]
-        said += ab.play(trace).canvas.run["words"].values()
+        said += ab.play(trace).canvas.controls["words"].values()
         assert not english(" ".join(map(str, said)))
 
 

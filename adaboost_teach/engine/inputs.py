@@ -38,7 +38,7 @@ def one_of(name: str, value: Any, allowed: Sequence[Choice]) -> Choice:
 
 def check_round_number(m: Any, rounds: int) -> int:
     if not rounds:
-        raise ValueError(_("This trace has no rounds: no stump did better than chance."))
+        raise ValueError(_("This trace has no rounds: no classifier did better than chance."))
     return whole_number("round", m, 1, rounds)
 
 

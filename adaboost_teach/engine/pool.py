@@ -57,6 +57,8 @@ class Pool(Dataset):
                     example=example,
                 )
             )
+        if negate not in (True, False):
+            raise ValueError(_("negate is True or False, not {negate!r}.", negate=negate))
         names = _distinct(_point_names(points))
         rows = zip(_distinct(map(str, wrong)), wrong.values(), strict=True)
         classifiers = tuple(Listed(name, _mistakes(name, row, names)) for name, row in rows)
@@ -115,8 +117,7 @@ class PoolSearch:
 def _point_names(points: Any) -> list[str]:
     """From a list, or from text such as "P, Q, R" or "PQR"."""
     if isinstance(points, str):
-        words = _words(points)
-        points = words if len(words) != 1 else words[0]
+        points = list(points) if points.isalpha() else _words(points)
     if not np.iterable(points) or isinstance(points, Set | Mapping):  # D goes by their order
         points = []
     if len(names := [str(point) for point in points]) < 2:
@@ -137,31 +138,42 @@ def _distinct(given: Iterable[str]) -> tuple[str, ...]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;，；、]+", text)
+    """Split at commas. If there are none, at spaces."""
+    words = re.split("[,;，；、]", text)
+    return [word.strip() for word in words if word.strip()] if words[1:] else text.split()
+
+
+def _listed(given: Any, points: tuple[str, ...]) -> list[str]:
+    """The points that one row of a pool names."""
+    if hasattr(given, "iloc") and given.index.dtype.kind != "i":
+        given = given.to_dict()
+    if isinstance(given, Mapping):  # is it wrong there? Anything but yes or no is refused
+        given = [p if bad == 1 else f"{p}: {bad}" for p, bad in given.items() if bad != 0]
+    elif isinstance(given, str) and given.strip() not in points:
+        letters = given.isalpha() and set(given) <= set(points) and max(map(len, points)) == 1
+        given = list(given) if letters else _words(given)
+    elif isinstance(given, str) or not np.iterable(given):
+        given = [given]
+    return [str(point).strip() for point in given]
 
 
 def _mistakes(classifier: str, given: Any, points: tuple[str, ...]) -> Mask:
-    if isinstance(given, str) and given.strip() not in points:
-        given = _words(given)
-        if all(len(point) == 1 for point in points):  # then "QR" has only one reading
-            given = list("".join(given))
-    elif isinstance(given, str) or not np.iterable(given):
-        given = [given]
-    named = [str(point).strip() for point in given]
+    named = _listed(given, points)
+    if unknown := [name for name in dict.fromkeys(named) if name not in points]:
+        raise ValueError(
+            _(
+                "{classifier!r} is wrong on {unknown}, but the points are {points}. "
+                "List those that it gets wrong, or write [] for none.",
+                classifier=classifier,
+                unknown=listing(map(repr, unknown)),
+                points=listing(map(repr, points), most=24),
+            )
+        )
     if len(set(named)) < len(named):  # a row of 0s and 1s would be misread as names
         raise ValueError(
             _(
                 "{classifier!r} names a point twice. List the points that it gets wrong.",
                 classifier=classifier,
-            )
-        )
-    if unknown := [name for name in named if name not in points]:
-        raise ValueError(
-            _(
-                "{classifier!r} is wrong on {unknown}, but the points are {points}.",
-                classifier=classifier,
-                unknown=listing(map(repr, unknown)),
-                points=listing(map(repr, points), most=24),
             )
         )
     wrong = np.isin(points, named)

@@ -16,7 +16,7 @@ from ..words.language import _, ngettext, sentences
 from . import Floats
 from .exact import MOST_ROWS, Fractions
 from .inputs import same_rows
-from .typed_numbers import read_typed, split_numbers
+from .typed_numbers import plain, read_typed, split_numbers
 from .underflow import TINY
 
 
@@ -36,9 +36,14 @@ def starting_weights(given: Any, data: Dataset, X: Any) -> Start:
     if given is None:
         return Start(np.full(n, 1 / n), (Fraction(1, n),) * n if small else None)
     same_rows(X=X, D=given)
-    named = zip(_one_each(given, data), data.point_names(), strict=True)
+    given = _one_each(given, data)
+    named = zip(given, data.point_names(), strict=True)
     weights = [_positive(weight, name) for weight, name in named]
     D = np.array(weights, dtype=float)
+    if D.max() >= 1 and len({isinstance(w, str) and "%" in plain(w) for w in given}) > 1:
+        raise ValueError(
+            _("D mixes percentages with larger numbers. Give each its %, or none.")
+        )
     if D.min() <= TINY * D.max():
         raise ValueError(_("D's largest weight is over 1e200 times its smallest."))
     if not small:

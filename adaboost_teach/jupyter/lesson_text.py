@@ -7,16 +7,18 @@ and that tells which one was.
 import hashlib
 import json
 import re
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from ..words.language import _
 
-HEADER = re.compile(rb"---\s+jupytext:")
+HEADER = re.compile(rb"(\xef\xbb\xbf)?---\s+jupytext:")
+OF_A_RUN = ("language_info", "widgets", "text_hash", "jupytext")  # metadata that no text keeps
 FORMAT = {
     "extension": ".md",
     "format_name": "myst",
-    "notebook_metadata_filter": "kernelspec,-jupytext.text_representation.jupytext_version",
+    "notebook_metadata_filter": "all,-jupytext.text_representation.jupytext_version",
     "cell_metadata_filter": "all,-map_rows,-execution,-collapsed,-scrolled,-trusted",
 }
 
@@ -41,12 +43,16 @@ def _jupytext() -> Any:
 
 def as_text(notebook: Any) -> str:
     bare = type(notebook)(notebook)
-    bare.metadata = {"kernelspec": notebook.metadata.get("kernelspec", {})}
+    bare.metadata = {k: v for k, v in notebook.metadata.items() if k not in OF_A_RUN}
     return _jupytext().writes(bare, dict(FORMAT))
 
 
 def from_text(text: str) -> Any:
-    notebook = _jupytext().reads(text, "md:myst")
+    read = _jupytext().reads
+    try:
+        notebook = read(text, "md:myst")
+    except Exception as error:  # MyST, YAML and nbformat each have their own kinds
+        raise ValueError(_("Its text cannot be read: {error}", error=error)) from None
     notebook.metadata.pop("jupytext", None)  # or a reader's jupytext would pair it too
     return notebook
 
@@ -55,8 +61,8 @@ def _hash(notebook: Any) -> str:
     """Of what the text keeps, however it is laid out."""
     kept = from_text(as_text(notebook))
     cells = [(cell.cell_type, cell.source, cell.metadata) for cell in kept.cells]
-    kernel = notebook.metadata.get("kernelspec", {}).get("name")
-    return hashlib.sha256(json.dumps([kernel, cells], sort_keys=True).encode()).hexdigest()[:16]
+    about = kept.metadata | {"kernelspec": kept.metadata.get("kernelspec", {}).get("name")}
+    return hashlib.sha256(json.dumps([about, cells], sort_keys=True).encode()).hexdigest()[:16]
 
 
 def latest(notebook: Any, text: str) -> Any:
@@ -77,11 +83,32 @@ def latest(notebook: Any, text: str) -> Any:
             )
         )
     merged = _jupytext().combine.combine_inputs_with_outputs(written, notebook, dict(FORMAT))
-    merged.metadata = notebook.metadata | written.metadata
+    merged.metadata = {
+        k: v for k, v in notebook.metadata.items() if k in OF_A_RUN
+    } | written.metadata
     return merged
 
 
 def agree(notebook: Any) -> str:
     """Return the notebook's text, and record that the two now agree."""
+    text = as_text(notebook)
+    for cell, again in zip_longest(
+        _filled(notebook), _filled(from_text(text)), fillvalue=("", "", None)
+    ):
+        if cell != again:
+            raise ValueError(
+                _(
+                    "The text cannot hold the cell that begins {start!r}. "
+                    "Close its code fence, or keep its pasted picture in a file.",
+                    start=cell[1][:40],
+                )
+            )
     notebook.metadata["text_hash"] = _hash(notebook)
-    return as_text(notebook)
+    return text
+
+
+def _filled(notebook: Any) -> list[tuple[str, str, Any]]:
+    cells = (
+        (c.cell_type, c.source.strip(), c.get("attachments") or None) for c in notebook.cells
+    )
+    return [cell for cell in cells if cell[1]]

@@ -4,7 +4,7 @@
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
 class Controls {
   constructor(player, host) {
-    const { words, steps, shows } = player.model.get("run");
+    const { words, steps, shows } = player.model.get("controls");
     this.player = player;
     const button = (parent, name, action) => {
       const made = element("button", parent, { type: "button", class: `ab-${name}-button` }, words[name]);
@@ -16,23 +16,32 @@ class Controls {
     button(moves, "back", () => player.move(-1));
     button(moves, "next", () => player.move(1));
     this.play = button(moves, "play", () => player.play(!player.playing));
+    this.ask = button(moves, "ask", () => player.askByKeys(!player.probe.keyed));
     button(moves, "full", () => player.fullScreen());
 
     const row = element("div", host, { class: "ab-controls ab-buttons" });
     const group = element("div", row, { class: "ab-steps", role: "group", "aria-label": words.step });
     this.steps = new Map(steps.map((step) => [step, button(group, step, () => player.set({ step }))]));
-    this.show = element("select", element("label", row, {}, words.show));
+    // On a phone, a list takes the place of the seven buttons.
+    this.step = element("select", row, { class: "ab-step-list", "aria-label": words.step });
+    for (const step of steps) this.step.add(new Option(words[step], step));
+    this.step.oninput = () => player.set({ step: this.step.value });
+    this.show = element("select", element("label", row, { class: "ab-chart" }), { "aria-label": words.show });
+    this.show.before(element("span", null, {}, words.show));
     for (const show of shows) this.show.add(new Option(words[show], show));
     this.show.oninput = () => player.set({ show: this.show.value, step: "vote" });
-    this.predict = element("input", element("label", row), { type: "checkbox" });
+    this.predict = element("input", element("label", row, { class: "ab-predict" }), { type: "checkbox" });
     this.predict.after(words.predict);
     this.predict.oninput = () => player.set({ predict: this.predict.checked });
   }
 
   update() {
-    const { model, playing, run } = this.player;
-    for (const [step, button] of this.steps) button.ariaPressed = step === model.get("step");
-    write(this.play, playing ? run.words.pause : run.words.play);
+    const { model, playing, words, probe } = this.player;
+    const pressed = (button, on) => button.getAttribute("aria-pressed") === `${on}` || button.setAttribute("aria-pressed", on);
+    for (const [step, button] of this.steps) pressed(button, step === model.get("step"));
+    pressed(this.ask, probe.keyed);
+    write(this.play, playing ? words.pause : words.play);
+    this.step.value = model.get("step");
     this.show.value = model.get("show");
     this.predict.checked = model.get("predict");
   }

@@ -1,6 +1,7 @@
 """The painter for print: a frame as a matplotlib Figure."""
 
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 
 from ..dataset import Dataset
 from ..scenes.frames import Frame
-from ..scenes.marks import Boxes, Fractions, Key, Line, Mark, Panel, Points, Text
+from ..scenes.marks import Bands, Boxes, Fractions, Key, Line, Mark, Panel, Points, Text
 from ..scenes.points import points_panel
 from ..scenes.replay import Replay
 from ..scenes.styles import FLIPPED, INK, Style
@@ -46,7 +48,7 @@ def plot(
     step: str = "vote",
     *,
     test: Any = None,
-    show: str = "errors",
+    show: str | None = None,
 ) -> Figure:
     """The player's picture as a Figure; of the last round, unless `round` says which."""
     return paint(Replay(trace, test).frame(round, step, show))
@@ -65,7 +67,7 @@ def paint(frame: Frame) -> Figure:
     _write(figure, 20, 14, frame.heading, 20, weight="bold")
     data, *side = frame.panels
     _panel(figure, data, (20, 52, 530, 408))
-    boxes = [(580, 52, 400, 250), (580, 308, 400, 152)] if side[1:] else [(580, 52, 400, 408)]
+    boxes = [(580, 52, 400, 276), (580, 338, 400, 122)] if side[1:] else [(580, 52, 400, 408)]
     for panel, box in zip(side, boxes, strict=False):
         _panel(figure, panel, box)
     sentence = _wrap(frame.sentence, 118)
@@ -197,6 +199,11 @@ def _mark(ax: Axes, mark: Mark, layer: int) -> None:
             corners = np.array([[x, y], [x2, y], [x2, y2], [x, y2]]).transpose(2, 0, 1)
             path = Path.make_compound_path_from_polys(corners)
             ax.add_artist(PathPatch(path, zorder=layer, clip_on=False, **_fill(style)))
+        case Bands():  # every other one paler, to tell neighbours apart
+            edges = y.reshape(-1, len(x))
+            for k, (low, high) in enumerate(pairwise(edges)):
+                paint = to_rgba(_color(style), style.fill * (0.7 if k % 2 else 1))
+                ax.fill_between(x, low, high, facecolor=paint, linewidth=0, zorder=layer)
         case Points():
             face, edge = _colors(style)
             area = (np.pi if style.square else 4) * (mark.size * PT) ** 2
@@ -205,6 +212,8 @@ def _mark(ax: Axes, mark: Mark, layer: int) -> None:
         case Text():
             font["ha"] = {"start": "left", "middle": "center", "end": "right"}[mark.anchor]
             font["weight"] = "bold" if style.bold else "normal"
+            if style.halo:
+                font["path_effects"] = [withStroke(linewidth=2.5, foreground="white")]
             for i, text in enumerate(mark.text):
                 ax.text(x[i], y[i], text, va="center_baseline", **font)
         case Fractions():

@@ -25,8 +25,8 @@ function showRound() {
   slider.nextElementSibling.textContent = state.round;
 }
 
-slider.before(state.run.words.round);
-slider.setAttribute("aria-label", state.run.words.round);
+slider.before(player.words.round);
+slider.setAttribute("aria-label", player.words.round);
 slider.max = player.kept.length - 1;
 slider.oninput = () => model.set("round", player.kept[slider.value]);
 model.on("change:round", showRound);

@@ -11,22 +11,23 @@ from ..engine.progress import progress
 from ..scenes.frames import Playable, last_round
 from ..words.controls import page_words
 from ..words.language import N_, _
-from .packing import SCRIPTS, asset, pack, packed_run
+from .packing import SCRIPTS, Packer, asset, controls, packed_run
 
 PAGE_BYTES, PAGE_ROUNDS = 8_000_000, 200  # it keeps as many rounds as fit
 
 
 def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = None) -> bytes:
     """`state` has the round, step, show and predict that it opens with."""
-    rounds = sorted(set(rounds or _rounds_that_fit(source, state["round"])))
+    packer = Packer(source.constants())
+    rounds = sorted(set(rounds or _rounds_that_fit(source, packer, state["round"])))
     last, note = last_round(source), ""
     if len(rounds) < last:
         note = _("This file holds {n:,} of the {total:,} rounds.", n=len(rounds), total=last)
     saving = progress(rounds, N_("Saving, round {n:,} of {total:,}"))
+    scenes = {m: json.loads(packer.pack(source.scene(m))) for m in saving}  # not quoted twice
     state = state | {
-        "run": packed_run(
-            last, {m: pack(source.scene(m)) for m in saving}, saved=True, note=note
-        ),
+        "run": packed_run(packer, last, scenes, saved=True, note=note),
+        "controls": controls(),
         "round": state["round"] if state["round"] in rounds else rounds[0],
     }
     filled = Template(asset("page.html")).substitute(
@@ -34,15 +35,17 @@ def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = Non
         css=asset("player.css"),
         script=asset(*SCRIPTS, "page.js"),
         # No name in the data may close the script element that holds it.
-        state=json.dumps(state, ensure_ascii=False).replace("<", "\\u003c"),
+        state=json.dumps(state, ensure_ascii=False, separators=(",", ":")).replace(
+            "<", "\\u003c"
+        ),
     )
     return filled.encode()
 
 
-def _rounds_that_fit(source: Playable, current: int) -> list[int]:
+def _rounds_that_fit(source: Playable, packer: Packer, current: int) -> list[int]:
     """All of them; or the first ten, the current one, and others spread to the last."""
     last = last_round(source)
-    room = np.clip(PAGE_BYTES // len(pack(source.scene(last))), 20, PAGE_ROUNDS)
+    room = np.clip(PAGE_BYTES // len(packer.pack(source.scene(last))), 20, PAGE_ROUNDS)
     if last <= room:
         return [*range(1, last + 1)] or [0]
     spread = np.geomspace(11, last, room - 11).round().astype(int).tolist()

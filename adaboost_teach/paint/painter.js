@@ -1,6 +1,7 @@
 // The painter for the browser: a panel as SVG. It draws what Python decided (scenes/marks.py).
 
 const BASE_FONT = 13; // a larger font size on the player enlarges the whole picture
+const NARROW = 320; // pixels; a narrower panel is drawn a little smaller, text and all
 const MOVING = ["x", "y", "x2", "y2", "size", "dx", "dy"];
 
 function element(tag, parent, attributes = {}, text = "") {
@@ -40,24 +41,44 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function numbers({ $, unit }) {
-  const text = atob($), values = [];
-  for (let i = 0; i < text.length; i += 2) {
-    const whole = ((text.charCodeAt(i) | (text.charCodeAt(i + 1) << 8)) << 16) >> 16;
-    values.push(whole === -32768 ? NaN : whole / unit);
-  }
-  return values;
+function numbers(packed) {
+  const text = atob(packed.slice(1)), bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  if (packed[0] === "f") return new Float32Array(bytes.buffer);
+  const unit = packed[0] === "p" ? 30000 : 100;
+  return Array.from(new Int16Array(bytes.buffer), (whole) => (whole === -32768 ? NaN : whole / unit));
 }
 
-// The reverse of pack in packing.py.
+// The reverse of Packer in packing.py. A part is unpacked when it is first needed.
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
-function unpack(json) {
-  const parts = JSON.parse(json);
-  parts.forEach((part, n) => {
-    if (part.unit) parts[n] = numbers(part);
-    else for (const key in part) if (Array.isArray(part[key])) part[key] = parts[part[key][0]];
-  });
-  return parts.at(-1);
+class Parts {
+  constructor(packed, constants = null) {
+    this.packed = typeof packed === "string" ? JSON.parse(packed) : packed;
+    this.constants = constants;
+    this.first = constants?.packed.length ?? 0;
+    this.made = [];
+  }
+
+  part(n) {
+    if (n < this.first) return this.constants.part(n);
+    return (this.made[n - this.first] ??= this.unpack(this.packed[n - this.first]));
+  }
+
+  unpack(part) {
+    if (typeof part === "string") return numbers(part);
+    const value = (item) => (Array.isArray(item) ? this.part(item[0]) : item);
+    if (Array.isArray(part)) return part.map(value);
+    const made = {};
+    for (const [key, item] of Object.entries(part))
+      if (Array.isArray(item)) Object.defineProperty(made, key, { get: () => value(item), enumerable: true });
+      else made[key] = item;
+    return made;
+  }
+
+  frame(key) {
+    const place = this.packed.at(-1)[key];
+    return place && this.part(place[0]);
+  }
 }
 
 function looks(style, kind) {
@@ -68,6 +89,7 @@ function looks(style, kind) {
     "stroke-width": style.width,
     "stroke-dasharray": kind === "points" || !style.dash.length ? "none" : style.dash,
     "stroke-linejoin": "round",
+    "shape-rendering": kind === "boxes" && !style.width ? "crispEdges" : "auto", // no seams
   };
 }
 
@@ -90,13 +112,18 @@ class Plot {
     this.head = element("div", this.slot, { class: "ab-head" });
     this.box = element("div", this.slot, { class: "ab-plot" });
     this.svg = element("svg", this.box, { role: "img" });
+    this.axes = element("g", this.svg, { class: "ab-axes" });
+    this.marks = element("g", this.svg);
+    this.spot = element("path", this.svg, { class: "ab-spot" });
     this.note = element("div", this.slot, { class: "ab-note" });
+    this.drawn = [];
     this.zoom = 1;
     this.size = [400, 300];
     // Being told the size is quicker than asking the page for it on every frame.
     this.sizes = new ResizeObserver(([{ contentRect: { width, height } }]) => {
       if (!width || !height) return;
       this.zoom = parseFloat(getComputedStyle(this.box).fontSize) / BASE_FONT;
+      this.zoom *= Math.max(0.85, Math.min(1, width / NARROW));
       this.size = [width / this.zoom, height / this.zoom];
       this.fill();
     });
@@ -114,6 +141,7 @@ class Plot {
     if (this.slot.dataset.panel !== panel.name) this.slot.dataset.panel = panel.name;
     this.svg.setAttribute("aria-label", panel.title);
     write(this.note, panel.note);
+    this.light(null);
     refill(this.head, (head) => {
       element("b", head, {}, panel.title);
       for (const { kind, style, words } of panel.legend) {
@@ -127,13 +155,17 @@ class Plot {
     this.fill();
   }
 
+  get isMain() {
+    return this.panel.name === "data" || this.panel.name === "table";
+  }
+
   measure() {
     const { x, y } = this.panel;
     this.left = 7 * y.room + (y.title ? 26 : 8);
     this.width = this.size[0] - this.left - 8;
     this.height = this.size[1] - 8 - (x.labels.length ? 17 : 0) - (x.title ? 16 : 0);
     const room = Math.min(this.width / 440, this.height / 280);
-    this.scale = this.panel.name === "data" ? Math.max(0.75, Math.min(1.4, room)) : 1;
+    this.scale = this.isMain ? Math.max(0.5, Math.min(1.4, room)) : 1;
   }
 
   px(mark, i, name = "x") {
@@ -144,16 +176,23 @@ class Plot {
     return 4 + (1 - mark[name][i]) * this.height - (mark.dy?.[i] ?? 0) * this.scale;
   }
 
+  // Only what has changed is drawn again: most of a picture stays from frame to frame.
   fill() {
     this.measure();
-    const view = `0 0 ${this.size.join(" ")}`;
+    const { x, y, marks } = this.panel, view = `0 0 ${this.size.join(" ")}`;
+    const place = [view, this.left, this.width, this.height, this.scale].join();
     if (this.svg.getAttribute("viewBox") !== view) this.svg.setAttribute("viewBox", view);
-    refill(this.svg, (svg) => {
-      this.drawAxes(element("g", svg, { class: "ab-axes" }));
-      for (const mark of this.panel.marks)
-        this.draw(this.between(mark), element("g", svg, { "data-mark": `${mark.kind} ${mark.style.name}` }));
-      element("path", svg, { class: "ab-spot" });
+    const axes = JSON.stringify([place, x, y]);
+    if (axes !== this.drawnAxes) refill(this.axes, (layer) => this.drawAxes(layer));
+    const shown = marks.map((mark) => this.between(mark));
+    shown.forEach((mark, i) => {
+      if (place === this.place && mark === this.drawn[i]) return;
+      const layer = this.marks.children[i] ?? element("g", this.marks);
+      layer.setAttribute("data-mark", `${mark.kind} ${mark.style.name}`);
+      refill(layer, (fresh) => this.draw({ ...mark }, fresh));
     });
+    while (this.marks.children.length > shown.length) this.marks.lastChild.remove();
+    Object.assign(this, { place, drawn: shown, drawnAxes: axes });
   }
 
   drawAxes(axes) {
@@ -161,8 +200,11 @@ class Plot {
     const text = (words, x, y, more) => element("text", axes, { x, y, ...more }, words);
     let d = y.labels.length ? `M${left} 4v${height}` : "";
     if (x.labels.length || y.labels.length) d += `M${left} ${height + 4}h${width}`;
+    let end = -Infinity;
     x.labels.forEach((words, i) => {
-      const at = left + x.at[i] * width;
+      const at = left + x.at[i] * width, half = 3.3 * words.length;
+      if (at - half < end) return; // a narrow panel has no room for every label
+      end = at + half;
       d += `M${at} ${height + 4}v3`;
       text(words, Math.min(at, this.size[0] - 3.5 * words.length), height + 15);
     });
@@ -180,6 +222,7 @@ class Plot {
   }
 
   outline(mark, i, grow = 0) {
+    if (mark.kind === "bands") return this.band(mark, i);
     const x = this.px(mark, i), y = this.py(mark, i);
     if (mark.kind === "points")
       return dot(x, y, mark.size[i] * this.scale + grow, mark.style.square);
@@ -188,9 +231,23 @@ class Plot {
     return isNaN(x) ? "" : `${i && !isNaN(mark.x[i - 1]) ? "L" : "M"}${short(x)} ${short(y)}`;
   }
 
+  // Along one edge, and back along the next.
+  band({ x, y }, k) {
+    const edge = (e) => x.map((at, j) =>
+      `${short(this.left + at * this.width)} ${short(4 + (1 - y[e * x.length + j]) * this.height)}`);
+    return `M${[...edge(k), ...edge(k + 1).reverse()].join("L")}z`;
+  }
+
   // One path for a whole mark keeps hundreds of points quick.
   draw(mark, layer) {
     const { style } = mark;
+    if (mark.kind === "bands") {
+      for (const odd of [0, 1]) { // every other one paler, to tell neighbours apart
+        const d = mark.rows.map((_, k) => (k % 2 === odd ? this.band(mark, k) : "")).join("");
+        element("path", layer, { d, ...looks(style, mark.kind), opacity: odd ? 0.7 : 1 });
+      }
+      return;
+    }
     if (!style.font) {
       const d = mark.x.map((_, i) => this.outline(mark, i)).join("");
       return element("path", layer, { d, ...looks(style, mark.kind) });
@@ -199,6 +256,7 @@ class Plot {
       fill: style.color,
       "font-size": style.font,
       "font-weight": style.bold ? 700 : 400,
+      class: style.halo ? "ab-halo" : "",
       "text-anchor": mark.anchor ?? "middle",
     };
     mark.x.forEach((_, i) => {
@@ -216,7 +274,7 @@ class Plot {
   between(mark) {
     const from = mark.glide && this.earlier?.marks.find((m) =>
       m.glide && m.kind === mark.kind && m.style.name === mark.style.name && m.x.length === mark.x.length);
-    if (!from) return mark;
+    if (!from || this.t === 1) return mark;
     const moved = { ...mark }, t = this.t * this.t * (3 - 2 * this.t);
     for (const key of MOVING)
       if (mark[key] && from[key]) moved[key] = mark[key].map((v, i) => v * t + from[key][i] * (1 - t));
@@ -231,21 +289,45 @@ class Plot {
   }
 
   rowAt(event) {
-    const { px, py } = this.pointer(event);
+    const pointer = this.pointer(event), slack = event.pointerType === "touch" ? 10 : 4;
     let found = null, least = Infinity;
-    for (const mark of this.panel.marks)
-      mark.rows?.forEach((row, i) => {
-        const x = this.px(mark, i), isBar = mark.kind === "boxes";
-        const reach = isBar ? (this.px(mark, i, "x2") - x) / 2 : mark.size[i] * this.scale;
-        const away = isBar ? Math.abs(px - x - reach) : Math.hypot(px - x, py - this.py(mark, i));
-        if (away < reach + 5 && away < least) [found, least] = [row, away];
+    for (const lazy of this.panel.marks.filter((m) => m.rows)) {
+      const mark = { ...lazy };
+      mark.rows.forEach((row, i) => {
+        const [away, reach] = this.distance(mark, i, pointer);
+        if (row >= 0 && away < reach + slack && away < least) [found, least] = [row, away];
       });
+    }
     return found;
   }
 
-  light(row) {
-    const mark = this.panel.marks.find((m) => m.rows?.includes(row));
-    const outlines = mark?.rows.map((own, i) => (own === row ? this.outline(mark, i, 3) : ""));
-    this.svg.lastChild.setAttribute("d", outlines?.join("") ?? "");
+  // From the pointer to the middle of one of a mark's shapes, and from there to its edge.
+  distance(mark, i, { px, py, x, y }) {
+    const across = (a, b, at) => [Math.abs(at - (a + b) / 2), Math.abs(a - b) / 2];
+    if (mark.kind === "points")
+      return [Math.hypot(px - this.px(mark, i), py - this.py(mark, i)), mark.size[i] * this.scale];
+    if (mark.kind === "boxes")
+      return mark.y[i] === 0 // an upright bar, or a level one
+        ? across(this.px(mark, i), this.px(mark, i, "x2"), px)
+        : across(this.py(mark, i), this.py(mark, i, "y2"), py);
+    const n = mark.x.length, j = Math.min(n - 2, Math.max(0, mark.x.findLastIndex((at) => at <= x)));
+    const t = (x - mark.x[j]) / (mark.x[j + 1] - mark.x[j]);
+    const edge = (e) => mark.y[e * n + j] * (1 - t) + mark.y[e * n + j + 1] * t;
+    return [x >= 0 && edge(i) <= y && y <= edge(i + 1) ? 0 : Infinity, 0];
+  }
+
+  // Where a row's point is drawn, in the picture's pixels.
+  seat(row) {
+    const mark = this.panel.marks.find((m) => m.kind === "points" && m.rows?.includes(row));
+    const i = mark?.rows.indexOf(row);
+    return mark && { px: this.px(mark, i), py: this.py(mark, i), x: mark.x[i], y: mark.y[i] };
+  }
+
+  // Light a row's shapes; or with no row, a place.
+  light(row, place) {
+    const mark = row === null ? null : this.panel.marks.find((m) => m.rows?.includes(row));
+    let d = mark?.rows.map((own, i) => (own === row ? this.outline(mark, i, 3) : "")).join("") ?? "";
+    if (place && row === null) d = `M${this.left + place.x * this.width - 8} ${4 + (1 - place.y) * this.height}h16m-8 -8v16`;
+    if (d !== (this.spot.getAttribute("d") ?? "")) this.spot.setAttribute("d", d);
   }
 }

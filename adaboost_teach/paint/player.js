@@ -4,36 +4,44 @@
 const GLIDE_MS = 650;
 const PLAY_MS = 1500;
 const PREFETCH_BYTES = 9e6;
+const SETTLE_MS = 250; // after a playground's last edit, until the rest of its round is fetched
+const SWIPE_PX = 50;
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
-// Write 3/14 as a stacked fraction.
+// Write 3/14 as a stacked fraction, and break lines only between terms.
 function typeset(parent, formula) {
-  formula.split(/(?<![\w./])(\d+\/\d+)(?![\w./])/).forEach((piece, i) => {
-    if (i % 2 === 0) return parent.append(piece);
-    const fraction = element("span", parent, { class: "ab-fraction" });
-    for (const part of piece.split(/(\/)/)) element("span", fraction, {}, part);
-  });
+  for (const words of formula.split(/(?<=[,;] +)(?! )|(?<= )(?=[+−=≈] )/)) {
+    const term = element("span", parent, { class: "ab-term" });
+    words.split(/(?<![\w./])(\d+\/\d+)(?![\w./])/).forEach((piece, i) => {
+      if (i % 2 === 0) return term.append(piece);
+      const fraction = element("span", term, { class: "ab-fraction" });
+      for (const part of piece.split(/(\/)/)) element("span", fraction, {}, part);
+    });
+  }
 }
 
 // oxlint-disable-next-line no-unused-vars -- widget.js and page.js use it
 class Player {
   constructor(model, host) {
     this.model = model;
+    this.words = model.get("controls").words;
+    this.steps = model.get("controls").steps;
     this.controls = new Controls(this, host);
     this.root = element("div", element("div", host, { class: "ab-stage" }), {
       class: "adaboost-player",
       tabindex: 0,
       role: "group",
-      "aria-label": model.get("run").words.player,
+      "aria-label": this.words.player,
     });
     const add = (name, parent = this.root, more = {}) => element("div", parent, { class: `ab-${name}`, ...more });
     const top = add("top");
     this.heading = add("heading", top);
     this.aside = add("note", top);
-    this.slots = add("panels");
     const caption = add("caption", this.root, { "aria-live": "polite", "aria-atomic": true });
     this.sentence = add("sentence", caption);
     this.formula = add("formula", caption);
+    this.slots = add("panels");
+    this.probe = new Probe(this);
     this.tip = add("tip", this.root, { hidden: "" });
     this.plots = [];
     this.closing = new AbortController();
@@ -67,12 +75,16 @@ class Player {
     for (const [name, handler] of Object.entries(changes)) this.model.on(name, handler);
     // Jupyter takes these keys for itself unless they are caught first, on the window.
     this.on(window, "keydown", (event) => this.key(event));
-    this.on(this.root, "pointermove", (event) => this.point(event));
-    this.on(this.root, "pointerleave", (event) => event.target === this.root && this.point(event));
+    const hover = (event) => event.pointerType === "touch" || event.buttons || this.point(event);
+    this.on(this.root, "pointermove", hover);
+    this.on(this.root, "pointerleave", (event) => event.target === this.root && hover(event));
+    this.on(this.root, "pointerdown", (event) => (this.pressed = event));
+    this.on(this.root, "pointerup", (event) => event.pointerType === "touch" && this.touch(event));
     this.closing.signal.onabort = () => {
       for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
       for (const plot of this.plots) plot.remove();
       clearInterval(this.timer);
+      clearTimeout(this.settling);
     };
   }
 
@@ -80,17 +92,21 @@ class Player {
     this.run = this.model.get("run");
     this.scenes = new Map(Object.entries(this.run.scenes).map(([m, json]) => [+m, json]));
     this.kept = this.run.saved ? [...this.scenes.keys()].sort((a, b) => a - b) : null;
-    this.aside.textContent = this.run.note ?? "";
+    if (this.run.constants !== this.constantsJson) this.constants = new Parts(this.run.constants);
+    this.constantsJson = this.run.constants;
+    clearTimeout(this.settling);
+    this.partial = this.run.partial && [...this.scenes.keys()][0];
+    if (this.partial) this.settling = setTimeout(() => this.request(true), SETTLE_MS);
     this.bytes = 0;
     this.asked = null;
     this.soon();
   }
 
   // One request at a time, so that a fast slider skips rounds and never queues them.
-  request() {
+  request(whole = false) {
     if (this.asked !== null || this.run.saved) return;
     let round = this.model.get("round");
-    if (this.scenes.has(round)) {
+    if (this.scenes.has(round) && !(whole && round === this.partial)) {
       if (!this.run.prefetch || this.bytes > PREFETCH_BYTES) return;
       for (round = 1; this.scenes.has(round); ) round++;
     }
@@ -105,6 +121,7 @@ class Player {
     if (!scene) return; // Python shows what went wrong
     if (this.scenes.size > 200) this.scenes.clear();
     this.scenes.set(round, scene);
+    if (round === this.partial) this.partial = null;
     this.bytes += scene.length;
     if (round === this.model.get("round")) this.soon();
     else this.request();
@@ -131,7 +148,7 @@ class Player {
       this.soon();
       return true;
     }
-    const { steps } = this.run;
+    const { steps } = this;
     let round = this.model.get("round"), step = steps.indexOf(this.model.get("step"));
     if (!wholeRound) step += way;
     if (wholeRound || step < 0 || step === steps.length) round = this.roundAfter(round, way);
@@ -152,6 +169,13 @@ class Player {
     this.timer = setInterval(tick, film ? PLAY_MS / 6 : PLAY_MS);
   }
 
+  askByKeys(on) {
+    if (on) this.set({ step: "vote" });
+    this.probe.useKeys(on && this.run.rounds > 0);
+    this.root.focus({ preventScroll: true });
+    this.soon();
+  }
+
   fullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
     else this.box.requestFullscreen();
@@ -166,7 +190,9 @@ class Player {
     // A slider has no use for letters, and nothing here needs a clicker's Page keys.
     const free = target.matches("[role=slider], [type=range]") ? /^(Page.*|.)$/ : /^Page/;
     if (takesKeys && !free.test(key)) return;
-    if (key in KEYS) this.move(KEYS[key], event.shiftKey);
+    if (key.toLowerCase() === "a" || (key === "Escape" && this.probe.keyed)) this.askByKeys(!this.probe.keyed);
+    else if (this.probe.key(event)) event.preventDefault();
+    else if (key in KEYS) this.move(KEYS[key], event.shiftKey);
     else if (key.toLowerCase() === "f") this.fullScreen();
     else if (key.toLowerCase() === "p") this.set({ predict: !this.model.get("predict") });
     else if (key === " " && !target.closest("button, input")) this.play(!this.playing);
@@ -175,26 +201,70 @@ class Player {
     event.stopPropagation();
   }
 
+  // The plot of the points, or of a pool's table.
+  get main() {
+    return this.plots.find((plot) => plot.isMain);
+  }
+
+  // In a playground, the pointer edits the points unless it is asking about them.
+  get editing() {
+    return this.model.get("editable") && !this.probe.keyed;
+  }
+
+  // The probe's card would hide a chart that lights up with the point.
+  get answersThePointer() {
+    const linked = this.plots.some(({ isMain, panel }) => !isMain && panel.marks.some((mark) => mark.rows));
+    return this.probe.ready && (this.probe.keyed || !(this.editing || linked));
+  }
+
+  // A swipe steps, and a tap points.
+  touch(event) {
+    const from = this.pressed;
+    if (!from || (this.editing && this.main?.svg.contains(from.target))) return;
+    const dx = event.clientX - from.clientX, dy = event.clientY - from.clientY;
+    if (Math.abs(dx) > Math.max(SWIPE_PX, 2 * Math.abs(dy))) this.move(dx < 0 ? 1 : -1);
+    else if (Math.hypot(dx, dy) < 10) this.point(event);
+  }
+
+  tipText(index) {
+    const { tips } = this.frame;
+    return tips.pattern.replace(/\{(\w+)\}/g, (_, name) => tips[name][index]);
+  }
+
   point(event) {
     const plot = this.plots.find((p) => p.svg.contains(event.target));
-    const row = plot && !this.asking && !event.buttons ? plot.rowAt(event) : null;
-    this.pointed = row;
-    for (const p of this.plots) p.light(row);
-    this.tip.hidden = row === null || !this.frame.tips;
+    const row = plot && !this.asking ? plot.rowAt(event) : null;
+    if (this.answersThePointer) {
+      const place = plot === this.main && plot.pointer(event);
+      if (place && Math.min(place.x, place.y) >= 0) {
+        this.showTip(null);
+        return this.probe.ask({ ...place, row });
+      }
+      if (this.probe.keyed) return;
+      this.probe.ask(null);
+    }
+    this.showTip(row);
     if (this.tip.hidden) return;
-    const { tips } = this.frame, i = tips.rows.indexOf(row), edge = this.root.getBoundingClientRect();
-    this.tip.textContent = tips.pattern.replace(/\{(\w+)\}/g, (_, name) => tips[name][i]);
+    const edge = this.root.getBoundingClientRect();
     const left = Math.min(event.clientX - edge.left + 12, edge.width - this.tip.offsetWidth);
     this.tip.style.left = `${Math.max(0, left)}px`;
     this.tip.style.top = `${event.clientY - edge.top + 18}px`;
+  }
+
+  showTip(row) {
+    const index = row === null ? -1 : (this.frame.tips?.rows.indexOf(row) ?? -1);
+    this.pointed = row;
+    for (const plot of this.plots) plot.light(row);
+    this.tip.hidden = index < 0;
+    if (index >= 0) this.tip.textContent = this.tipText(index);
   }
 
   // Round and step often change together, and are drawn once.
   soon() {
     this.pending ??= Promise.resolve().then(() => {
       this.pending = null;
-      this.controls.update();
       this.paint();
+      this.controls.update();
       this.request();
     });
   }
@@ -203,11 +273,12 @@ class Player {
     const round = this.model.get("round"), step = this.model.get("step");
     let scene = this.scenes.get(round);
     if (!scene) return; // the last picture stays until this one arrives
-    if (typeof scene === "string") this.scenes.set(round, (scene = unpack(scene)));
+    if (!(scene instanceof Parts)) this.scenes.set(round, (scene = new Parts(scene, this.constants)));
+    const frame = scene.frame(step === "vote" ? this.model.get("show") : step);
+    if (round === this.partial && (!frame || this.asking)) return this.request(true);
     const sameRound = scene === this.scene;
-    this.scene = scene;
+    Object.assign(this, { scene, frame });
     this.ids = this.run.ids; // of a playground's points, as they are on screen
-    const frame = (this.frame = scene[step === "vote" ? this.model.get("show") : step]);
     const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
     write(this.heading, frame.heading);
     write(this.sentence, asking ? frame.question : frame.sentence);
@@ -222,6 +293,10 @@ class Player {
       this.plots[i] ??= new Plot(this.slots);
       this.plots[i].show(panel, glide ? earlier.find(({ name }) => name === panel.name) : null);
     });
+    if (step !== "vote") this.probe.useKeys(false);
+    this.probe.show();
+    const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";
+    write(this.aside, this.run.note || hint);
     cancelAnimationFrame(this.gliding);
     if (glide) this.glide(performance.now());
   }
@@ -232,7 +307,7 @@ class Player {
       for (const plot of this.plots.filter((plot) => plot.earlier)) {
         plot.t = t;
         plot.fill();
-        plot.light(this.pointed);
+        if (this.probe.card.hidden) plot.light(this.pointed);
       }
       if (t < 1) this.glide(start);
     });

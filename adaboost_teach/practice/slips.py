@@ -13,6 +13,7 @@ HINTS = {
     "counted": N_("The mistakes were counted and not weighted, as if all weights were equal."),
     "tally": N_("That is the number of mistakes. Add up their weights, which sum to 1 in all."),
     "stale": N_("Last round's weights were used. Start from the weights that it ended with."),
+    "equal_start": N_("That starts from equal weights. Use the weights that were given."),
     "complement": N_("That is the weight of the points that G gets right."),
     "averaged": N_("The weights already sum to 1, so add them up and do not average."),
     "ensemble": N_("That goes by the ensemble's mistakes. Use this round's G, not the vote."),
@@ -157,6 +158,8 @@ class Working:
             }
             if self.D_before is not None:
                 found["stale"] = self.D_before * np.exp(-alpha * agree)
+            elif np.ptp(D):
+                found["equal_start"] = np.exp(-says.get("counted", alpha) * agree) / len(D)
             if (vote := self._other_vote(alpha)) is not None:
                 found["ensemble"] = D * np.exp(-alpha * self.y * vote)
             return found | {

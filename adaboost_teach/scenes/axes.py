@@ -37,9 +37,12 @@ class Axis:
     high: float
     title: str = ""
     pad: tuple[float, float] = (0, 0)
-    kind: Kind | Literal["whole", "percent"] = "number"
+    kind: Kind | Literal["whole", "percent", "log"] = "number"
 
     def place(self, values: ArrayLike) -> Floats:
+        if self.kind == "log":
+            plain = Axis(math.log(self.low), math.log(self.high), pad=self.pad)
+            return plain.place(np.log(np.asarray(values, float)))
         half = 0.5 if math.isinf(self.high - self.low) else 1  # a span of ±1e308
         low, span = self.low * half, self.high * half - self.low * half
         with np.errstate(over="ignore"):
@@ -61,6 +64,9 @@ class Axis:
 
     def _round_numbers(self, most: int) -> Floats:
         """Multiples of 1, 2 or 5 times a power of ten: as many as fit, and at least two."""
+        if self.kind == "log":
+            values = np.outer(10.0 ** np.arange(9), [1, 3] if self.high < 1000 else [1]).ravel()
+            return values[values <= self.high]
         least = (self.high - self.low) / (most - 1)
         steps = 10.0 ** math.floor(math.log10(least)) * np.array([0.1, 0.2, 0.5, 1, 2, 5, 10])
         if self.kind in ("whole", "date") and self.high - self.low >= 1:

@@ -9,20 +9,22 @@ from ..engine.inputs import whole_number
 from ..trace import Trace
 from ..words.story import STEPS, Step
 from .marks import Panel
+from .probe import Probe
 
-Show = Literal["errors", "bound", "margins", "features", "heaviest"]  # beside the vote
+# The chart that goes with the vote. "curves" is "errors" as the main picture.
+Show = Literal["sum", "errors", "curves", "history", "bound", "margins", "features", "heaviest"]
 SHOWS: tuple[Show, ...] = get_args(Show)
 
 
 @dataclass(frozen=True)
 class Tips:
-    """What pointing at a point says: `pattern`, with that point's own three values."""
+    """What pointing at a point says: `pattern`, with that point's own values."""
 
     pattern: str
     rows: Ints
     name: Sequence[str]
     weight: Sequence[str]
-    vote: Sequence[str]
+    vote: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Frame:
     question: str = ""
     asking: Sequence[Panel] = ()  # what stands over the question, and gives nothing away
     tips: Tips | None = None
+    probe: Probe | None = None
 
     def asked(self) -> "Frame":
         if not self.question:
@@ -51,6 +54,10 @@ class Playable(Protocol):
     def trace(self) -> Trace | None: ...
 
     def scene(self, m: int) -> Scene: ...
+
+    def constants(self) -> list[object]:
+        """Parts that every round's scene shares, so that they can be sent just once."""
+        ...
 
 
 def last_round(source: Playable) -> int:

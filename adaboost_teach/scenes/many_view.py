@@ -11,11 +11,12 @@ from ..trace import Trace, Vote
 from ..words.language import _
 from ..words.story import FEW
 from .axes import Axis, feature_axis
-from .marks import Mark, segments
-from .points import fan_out, swarm
-from .regions import Cells, shading
-from .stage import PointsView, Stage, Stages, heights, stump_marks, vote_axis
-from .styles import VOTE
+from .marks import Mark, Panel, segments
+from .points import fan_out, seat_apart
+from .regions import Cells
+from .shading import shading
+from .stage import PointsView, Stage, heights, stump_marks, surest_vote
+from .styles import GUIDE
 
 PAD = (0.1, 0.17)
 
@@ -23,36 +24,39 @@ PAD = (0.1, 0.17)
 class ManyFeatureView(PointsView):
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace, 15 if len(trace.data) <= FEW else 18)
-        self.up, self.share = vote_axis(trace, PAD), Axis(-1, 1, _("vote f(x) / Σ|α|"), PAD)
+        top = surest_vote(trace)
+        self.up = Axis(-top, top, _("vote f(x)"), PAD)
+        self.share = Axis(-1, 1, _("vote f(x) / Σ|α|"), PAD)
         zero = float(self.up.place(0))
-        self.level: list[Mark] = [segments(VOTE, 0, zero, 1, zero)]
+        self.level: list[Mark] = [segments(GUIDE, 0, zero, 1, zero)]
         halves = Cells(np.array([0.0, 1]), np.array([0, zero, 1]), np.array([[-1.0, 1]]))
         self.halves = shading(halves)
 
-    def stages(self, now: RoundValues, rows: Ints) -> Stages:
+    def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
+        before, stump = self._stage(now, rows, now.before, self.up), now.r.cut
+        sides, cut = stump_marks(stump, now.G, self._across(now)[0]) if stump else ([], [])
+        return before, replace(before, behind=sides + self.level + cut)
+
+    def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
+        return self._stage(now, rows, now.after, self.up)
+
+    def by_margin(self, now: RoundValues, rows: Ints, voted: Panel) -> Panel:
+        stage = self._stage(now, rows, now.after, self.share)
+        return self.panel(now, voted.title, stage, now.D_next.floats, now.missed)
+
+    def _stage(self, now: RoundValues, rows: Ints, vote: Vote, up: Axis) -> Stage:
         across, values = self._across(now)
-        x, ticks, stump = across.place(values[rows]), across.ticks(), now.r.cut
-        walls = float(across.place(stump.threshold)) if stump else 0, float(self.up.place(0))
-
-        def stage(vote: Vote, up: Axis, f: Floats) -> Stage:
-            y = heights(up, f[rows])
-            if len(self.data) <= FEW:  # votes often differ by less than a point's width
-                seats = swarm(rows, x, y, walls)
-            else:
-                sideways = 70 if across.kind == "yes/no" else 10
-                seats = fan_out(rows, x, y, self.data.y[rows], sideways)
-            note = _("Every vote is ±∞.") if math.isinf(vote.say) else ""
-            return Stage(ticks, up.ticks(), seats, self.halves + self.level, note)
-
-        before = stage(now.before, self.up, now.before.f)
-        sides, cut = stump_marks(stump, now.G, across) if stump else ([], [])
-        return Stages(
-            before,
-            replace(before, behind=sides + self.level + cut),
-            stage(now.after, self.up, now.after.f),
-            stage(now.after, self.share, now.after.share()),
-            shows_classifier=stump is not None,
-        )
+        f = vote.share() if up is self.share else vote.f
+        x, y = across.place(values[rows]), heights(up, f[rows])
+        if len(self.data) <= FEW:  # votes often differ by less than a point's width
+            cut = [across.place(now.r.cut.threshold)] if now.r.cut else []
+            seats = seat_apart(x, y, self.room, (cut, [up.place(0)]), level=True)
+        else:
+            seats = fan_out(
+                rows, x, y, self.data.y[rows], 70 if across.kind == "yes/no" else 10
+            )
+        note = _("Every vote is ±∞.") if math.isinf(vote.say) else ""
+        return Stage(across.ticks(), up.ticks(), seats, self.halves + self.level, note)
 
     def _across(self, now: RoundValues) -> tuple[Axis, Floats]:
         """The stump's feature; or the row's number, if the classifier is no stump."""

@@ -4,7 +4,7 @@ Places run from 0 to 1 across a panel. Sizes and nudges are pixels on a usual pa
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -63,7 +63,14 @@ class Fractions(Placed):
     kind: Literal["fraction"] = "fraction"
 
 
-Mark = Points | Boxes | Line | Text | Fractions
+@dataclass
+class Bands(Placed):
+    """Ribbons stacked over x. `y` is their edges from the lowest up, one after another."""
+
+    kind: Literal["bands"] = "bands"
+
+
+Mark = Points | Boxes | Line | Text | Fractions | Bands
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,8 @@ class Panel:
 
     def __post_init__(self) -> None:
         self.marks = [mark for mark in self.marks if len(mark.x)]
+        drawn = {mark.style.name for mark in self.marks}
+        self.legend = [key for key in self.legend if key.style.name in drawn]
 
 
 def spread(*values: ArrayLike) -> list[Floats]:
@@ -94,6 +103,14 @@ def spread(*values: ArrayLike) -> list[Floats]:
     arrays = [np.array(value, float, ndmin=1, copy=None) for value in values]
     n = next((len(array) for array in arrays if len(array) != 1), 1)
     return [array if len(array) == n else array.repeat(n) for array in arrays]
+
+
+def within(mark: Mark, left: float, low: float, right: float, high: float) -> Mark:
+    """The same mark, drawn small in a part of the panel."""
+    across, up = (right - left), (high - low)
+    if isinstance(mark, Boxes):
+        mark = replace(mark, x2=left + mark.x2 * across, y2=low + mark.y2 * up)
+    return replace(mark, x=left + mark.x * across, y=low + mark.y * up)
 
 
 def dots(style: Style, x: ArrayLike, y: ArrayLike, size: ArrayLike) -> Points:

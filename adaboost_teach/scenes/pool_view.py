@@ -1,5 +1,7 @@
 """A pool's picture is its table: classifiers against points, their errors, and the winner."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..dataset import Dataset
@@ -8,12 +10,12 @@ from ..engine.candidates import Candidate, list_candidates
 from ..engine.learner import Tried
 from ..engine.round_values import RoundValues, Weights
 from ..trace import Trace
-from ..words.formats import numbers, shorten, subscript, width
+from ..words.formats import numbers, subscript, told_apart, width
 from ..words.language import _, sentences
 from .axes import NO_TICKS, Ticks
 from .marks import Key, Mark, Panel, Points, boxes, labels, segments
-from .stage import MainPanels, heaviest_weight
-from .styles import CLASSES, GUIDE, HALF, LABEL, RIGHT_SHARE, STRONG
+from .stage import MainPanels, peak_weights
+from .styles import CLASSES, GUIDE, HALF, LABEL, RIGHT_SHARE, SMALL, STRONG
 from .weight_panels import weight_labels
 
 MOST_CLASSIFIERS, MOST_COLUMNS = 12, 16
@@ -22,45 +24,48 @@ DISC = CLASSES[1].point
 
 
 class PoolView:
+    regions, tagged = None, False
+
     def __init__(self, trace: Trace) -> None:
-        self.heaviest = heaviest_weight(trace)
+        self.heaviest = peak_weights(trace).max()
+
+    def _table(self, now: RoundValues) -> "Table":
+        assert now.tried is not None
+        return Table(now.data, now.tried, now.D, now, self.heaviest)
 
     def panels(self, now: RoundValues, rows: Ints) -> MainPanels:
-        assert now.tried is not None
-        table = Table(now.data, now.tried, now.D, now, self.heaviest)
+        table, mistakes = self._table(now), _("Each classifier's mistakes")
         equal = np.full(len(now.data), 1 / len(now.data))
-        bare = table.discs(now.D.floats) + table.weights(now.D, table.top)
-        full, new = table.winner() + bare + table.errors(), _weights_name(now.m + 1)
-        judged = table.panel(_("Each classifier's error"), full, taken=True)
-
-        def with_foot(name: str, foot: list[Mark]) -> Panel:
-            return table.panel(judged.title, full + foot, name, taken=True)
-
-        normalised = with_foot(new, table.weights(now.D_next, table.foot))
-        verdicts = ["✗" if now.missed[i] else "✓" for i in table.columns]
-        voted = with_foot(_("the vote"), [labels(verdicts, table.x, table.foot, STRONG)])
+        judged = table.whole()
+        normalised = table.whole(
+            _weights_name(now.m + 1), table.weights(now.D_next, table.foot)
+        )
         return MainPanels(
-            hidden=table.panel(_("Weights hidden"), table.discs(equal)),
-            start=table.panel(_("Each classifier's mistakes"), bare),
-            chosen=judged,
-            unjudged=table.panel(
-                _("Each classifier's mistakes"), table.winner() + bare, taken=True
+            hidden=table.panel(
+                _("The mistakes, with their weights hidden"), table.discs(equal)
             ),
+            start=table.panel(mistakes, table.bare),
+            chosen=judged,
+            unjudged=table.panel(mistakes, table.winner() + table.bare),
             judged=judged,
-            scaled=with_foot(_("reweighted"), table.weights(now.scaled, table.foot)),
+            scaled=table.whole(_("times"), table.factors(now)),
             normalised=normalised,
             unvoted=normalised,
-            voted=voted,
-            margins=voted,
         )
+
+    def voted(self, now: RoundValues, rows: Ints, cells: object) -> Panel:
+        table = self._table(now)
+        verdicts = ["✗" if now.missed[i] else "✓" for i in table.columns]
+        return table.whole(_("the vote"), [labels(verdicts, table.x, table.foot, STRONG)])
+
+    def by_margin(self, now: RoundValues, rows: Ints, voted: Panel) -> Panel:
+        return voted
 
 
 def stalled_table(trace: Trace, tried: Tried) -> Panel:
     """For a run of no rounds."""
     D = Weights(trace.start.D, trace.start.exact or ())
-    table = Table(trace.data, tried, D, None, heaviest_weight(trace))
-    marks = table.discs(D.floats) + table.weights(D, table.top) + table.errors()
-    return table.panel(_("Each classifier's error"), marks)
+    return Table(trace.data, tried, D, None, trace.start.D.max()).whole()
 
 
 def _weights_name(m: int) -> str:
@@ -82,6 +87,7 @@ class Table:
         self.y = 0.8 - self.height * (np.arange(len(self.rows)) + 0.5)
         largest = min(15, 130 * self.height, 130 / len(self.columns))
         self.area = largest**2 / heaviest
+        self.bare = self.discs(D.floats) + self.weights(D, self.top)
 
     def discs(self, weight: Floats) -> list[Mark]:
         """A disc for each mistake, so that a row's ink is its error."""
@@ -93,7 +99,7 @@ class Table:
     def weights(self, D: Weights, y: float) -> list[Mark]:
         if len(self.columns) > 12:  # they would collide
             return []
-        return [weight_labels(D.at(self.columns), self.x, y, above=False)]
+        return weight_labels(D.at(self.columns), self.x, y, above=False)
 
     def winner(self) -> list[Mark]:
         y, half = self.y[[row.taken for row in self.rows]], self.height / 2
@@ -110,29 +116,38 @@ class Table:
             marks.append(boxes(HALF, (CELLS + 0.015, y - half), (0.985, y + half)))
         return marks
 
-    def panel(
-        self, title: str, marks: list[Mark], foot: str = "", taken: bool = False
-    ) -> Panel:
+    def factors(self, now: RoundValues) -> list[Mark]:
+        if len(self.columns) > 8 or now.perfect:
+            return []
+        powers = np.where(now.wrong[self.columns], now.r.alpha, -now.r.alpha).clip(-700, 700)
+        return [labels([f"{x:.3g}" for x in np.exp(powers)], self.x, self.foot, SMALL)]
+
+    def whole(self, foot: str = "", marks: Sequence[Mark] = ()) -> Panel:
+        every = [*self.winner(), *self.bare, *self.errors(), *marks]
+        return self.panel(_("Each classifier's error"), every, foot)
+
+    def panel(self, title: str, marks: list[Mark], foot: str = "") -> Panel:
         rules = segments(GUIDE, [0, 0, CELLS], [0.8, 0.11, 0], [1, 1, CELLS], [0.8, 0.11, 1])
-        names = [*(shorten(row.name, 14) for row in self.rows[::-1]), _weights_name(self.m)]
+        names = told_apart([row.name for row in self.rows], 16)[::-1]
+        names.append(_weights_name(self.m) if len(self.columns) <= 12 else "")
         heights = [*self.y[::-1], self.top]
         side = Ticks(np.array([self.foot, *heights]), [foot, *names])
         if not foot:
             side = Ticks(np.array(heights), names)
-        side.room = max(side.room, width(_("reweighted")))  # so that the table never jumps
-        legend = [Key("points", DISC, _("a mistake; area is weight"))]
-        if taken:
-            legend.append(Key("boxes", RIGHT_SHARE, _("taken")))
-        if any(mark.style is HALF and len(mark.x) for mark in marks):
-            legend.append(Key("boxes", HALF, _("ties with it")))
+        side.room = max(side.room, width(_("the vote")))  # so that the table never jumps
+        legend = [
+            Key("points", DISC, _("mistake")),
+            Key("boxes", RIGHT_SHARE, _("taken")),
+            Key("boxes", HALF, _("ties with it")),
+        ]
         return Panel(
             "table", title, [rules, self._names(), *marks], NO_TICKS, side, legend, self._note()
         )
 
     def _names(self) -> Mark:
-        room = max(2, 36 // len(self.columns))
-        names = [shorten(name, room) for name in self.pool.point_names(self.columns)]
-        return labels(names, self.x, self.head, STRONG)
+        names = told_apart(self.pool.point_names(), max(3, 42 // len(self.columns)))
+        style = STRONG if len(self.columns) <= 6 else SMALL
+        return labels([names[i] for i in self.columns], self.x, self.head, style)
 
     def _note(self) -> str:
         rows = _(

@@ -1,43 +1,56 @@
-"""Panels about the run so far: e and α, errors, the bound, margins, features used."""
+"""Panels about the run so far: α against e, errors, the bound, margins, features used."""
 
 import math
 from collections import Counter
-from typing import Literal
 
 import numpy as np
 
 from ..dataset import Dataset
 from ..engine import Floats
+from ..engine.round_values import RoundValues
 from ..trace import Round, Trace
-from ..words.formats import decimal, shorten
+from ..words.formats import decimal, number, relation, shorten
 from ..words.language import _
 from .axes import Axis
-from .marks import Key, Line, Mark, Panel, boxes, dots, segments, staircase
-from .styles import FIRST, GUIDE, SECOND, THIRD, TIE_REGION, WRONG_SHARE
+from .marks import Key, Line, Mark, Panel, boxes, dots, labels, segments, staircase
+from .stage import heights
+from .styles import (
+    EARLIER,
+    FIRST,
+    GUIDE,
+    HAIRLINE,
+    HALF,
+    RIGHT_SHARE,
+    SECOND,
+    STRONG,
+    THIRD,
+    TIE_REGION,
+    WINNER,
+)
 from .weight_panels import ranking
 
 MOST_ROUNDS = 300  # on one curve
+LONG = 50  # rounds; a longer run changes most in its first ones, so its axis is logarithmic
 
 
 class Curves:
     """Up to three values for each round, on axes that fit the whole run."""
 
-    def __init__(
-        self,
-        title: str,
-        curves: dict[str, Floats],
-        kind: Literal["number", "percent"] = "number",
-    ) -> None:
-        self.title, self.curves, self.kind = title, curves, kind
+    def __init__(self, title: str, curves: dict[str, Floats], percent: bool = False) -> None:
+        self.title, self.curves, self.percent = title, curves, percent
         self.rounds = max(map(len, curves.values()))
-        values = np.concatenate([[0], *curves.values()])
-        values = values[np.isfinite(values)]
         self.across = Axis(1, self.rounds, _("round"), (0.05, 0.05), "whole")
-        self.up = Axis(float(values.min()), float(values.max()) or 1, "", (0.05, 0.08), kind)
-        self.ticks = self.across.ticks(), self.up.ticks(5)
+        if self.rounds > LONG:
+            self.across = Axis(1, self.rounds, _("round (log scale)"), (0.05, 0.05), "log")
+        top = max(curve.max(initial=0) for curve in curves.values())
+        self.up = Axis(0, float(top) or 1, "", (0.05, 0.08), "percent" if percent else "number")
+        self.ticks = self.across.ticks(), self.up.ticks(6)
 
     def upto(self, m: int) -> Panel:
-        rounds = np.unique(np.linspace(0, m - 1, min(m, MOST_ROUNDS)).round().astype(int))
+        rounds, note = np.arange(m), ""
+        if m > MOST_ROUNDS:
+            rounds = np.unique(np.geomspace(1, m, MOST_ROUNDS).round().astype(int)) - 1
+            note = _("Drawn at {n} of {total:,} rounds.", n=len(rounds), total=m)
         x, marks, legend = self.across.place(rounds + 1), list[Mark](), []
         dotted = slice(0 if self.rounds <= 20 else -1, None)
         for (name, curve), style in zip(
@@ -45,30 +58,60 @@ class Curves:
         ):
             y = self.up.place(curve[rounds])
             marks += [Line(style, x, y), dots(style, x[dotted], y[dotted], 3.5)]
-            now = f"{curve[m - 1]:.1%}" if self.kind == "percent" else decimal(curve[m - 1])
+            now = f"{curve[m - 1]:.1%}" if self.percent else decimal(curve[m - 1])
             legend.append(Key("line", style, f"{name} {now}"))
-        some = _("Drawn at {n} of {total:,} rounds.", n=len(rounds), total=m)
-        return Panel(
-            "curves", self.title, marks, *self.ticks, legend, some if len(rounds) < m else ""
+        return Panel("curves", self.title, marks, *self.ticks, legend, note)
+
+
+class SayCurve:
+    """α against e, with the rounds so far upon it."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.e, self.alpha = (
+            np.array([r.error for r in trace]),
+            np.array([r.alpha for r in trace]),
         )
+        top = max(1.5, 1.15 * abs(self.alpha[np.isfinite(self.alpha)]).max(initial=0))
+        both = (self.alpha < 0).any()
+        self.across = Axis(0, 1 if both else 0.5, _("error e"), (0.02, 0.04))
+        self.up = Axis(-top if both else 0, top, _("say α"), (0.04, 0.04))
+        alpha = np.linspace(self.up.low, top, 80)
+        self.curve = Line(
+            FIRST,
+            self.across.place(1 / (1 + np.exp(2 * alpha.clip(max=300)))),
+            self.up.place(alpha),
+        )
+        self.ticks = self.across.ticks(6), self.up.ticks(6)
 
-
-def say_curves(trace: Trace) -> Curves:
-    alpha, e = np.array([r.alpha for r in trace]), np.array([r.error for r in trace])
-    return Curves(_("Each round's e and α"), {_("say α"): alpha, _("error e"): e})
+    def at(self, now: RoundValues) -> Panel:
+        shown = slice(max(0, now.m - MOST_ROUNDS), now.m)
+        xs, ys = self.across.place(self.e[shown]), heights(self.up, self.alpha[shown])
+        x, y, zero = xs[-1], ys[-1], float(self.up.place(0))
+        e, alpha = f"e {relation(now.e)} {number(now.e)}", decimal(now.r.alpha)
+        said = f"{e} → α {'=' if now.perfect else '≈'} {alpha}"
+        marks: list[Mark] = [
+            segments(HAIRLINE, 0, zero, 1, zero),
+            self.curve,
+            Line(HALF, np.array([x, x, 0]), np.array([0, y, y])),
+            dots(EARLIER, xs[:-1], ys[:-1], 4),
+            dots(WINNER, x, y, 6.5),
+            labels([said], 0.98, 0.94, STRONG, anchor="end"),
+        ]
+        legend = [Key("points", WINNER, _("this round")), Key("points", EARLIER, _("earlier"))]
+        return Panel("say", _("The smaller e, the larger α"), marks, *self.ticks, legend)
 
 
 def error_curves(trace: Trace, test: Dataset | None) -> Curves:
     curves = {_("training"): trace.training_error()}
     if test is not None:
         curves[_("test")] = trace.test_error(test)
-    return Curves(_("The vote's error"), curves, "percent")
+    return Curves(_("The vote's error"), curves, percent=True)
 
 
 def bound_curves(trace: Trace) -> Curves:
     """∏Z bounds the error as weighed by the starting weights."""
     edges = 0.5 - np.array([r.error for r in trace])
-    name = _("training error") if trace.start.is_equal else _("error weighted by D₁")
+    name = _("training error") if trace.start.is_equal else _("D₁-weighted error")
     curves = {
         name: trace.training_error(weighted=True),
         "∏Z": trace.bound(),
@@ -125,4 +168,6 @@ class SayShares:
         if len(used) > places:
             title = _("{title} (top {n} of {total})", title=title, n=places, total=len(used))
         values = np.array([shares[owner] for owner in top])
-        return ranking("features", title, words, values, [WRONG_SHARE] * len(top), places)
+        return Panel(
+            "features", title, ranking(words, values, [RIGHT_SHARE] * len(top), places)
+        )

@@ -1,15 +1,13 @@
 """Where the vote says +1 and −1 after any round, without replaying the whole run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..engine import Floats, Mask
+from ..engine import Floats
 from ..trace import Round, Trace, Vote
 from .axes import Axis
-from .marks import Mark, boxes, segments
-from .styles import CLASSES, TIE_REGION, Style
 
 MOST_CUTS = 300  # on one axis; more would be thinner than a pixel or two
 GRID = 120  # cells a side, for classifiers that are not stumps
@@ -42,6 +40,31 @@ class Cells:
     f: Floats
     exact: bool = True
 
+    def plus(self, alpha: float, other: "Cells") -> "Cells":
+        xs, ys = np.union1d(self.xs, other.xs), np.union1d(self.ys, other.ys)
+        return Cells(
+            xs, ys, self.on(xs, ys) + alpha * other.on(xs, ys), self.exact and other.exact
+        )
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        """The values on another grid."""
+        i, j = (
+            self.xs.searchsorted(xs[:-1], "right") - 1,
+            self.ys.searchsorted(ys[:-1], "right") - 1,
+        )
+        return self.f[i[:, None], j]
+
+    def joined(self) -> "Cells":
+        """With equal neighbouring columns as one, and equal rows too."""
+        i = np.append(True, (self.f[1:] != self.f[:-1]).any(axis=1))
+        j = np.append(True, (self.f[:, 1:] != self.f[:, :-1]).any(axis=0))
+        xs, ys = np.append(self.xs[:-1][i], 1), np.append(self.ys[:-1][j], 1)
+        return Cells(xs, ys, self.f[i][:, j], self.exact)
+
+
+WHOLE = np.array([0.0, 1.0])
+NO_VOTE = Cells(WHOLE, WHOLE, np.zeros((1, 1)))
+
 
 class StumpRegions:
     """A vote of stumps is a staircase in one feature plus a staircase in the other."""
@@ -51,17 +74,19 @@ class StumpRegions:
         cuts = (stump for r in trace if (stump := r.cut))
         self.stumps = np.array([(s.feature, s.threshold, s.left) for s in cuts]).reshape(-1, 3)
 
-    def around(self, r: Round) -> tuple[Cells, Cells | None, Cells]:
-        """The vote before a round, its classifier if that is no stump, and the vote after."""
-        return self.after(r.number - 1), None, self.after(r.number)
+    def own(self, r: Round) -> Cells:
+        """What one round's stump says."""
+        return self._vote(self.stumps[r.number - 1 : r.number], np.ones(1))
 
     def after(self, m: int) -> Cells:
-        perfect = m > 0 and math.isinf(self.alpha[m - 1])
-        stumps = self.stumps[m - 1 if perfect else 0 : m]
-        alpha = np.sign(self.alpha[m - 1 : m]) if perfect else self.alpha[:m]
+        if m and math.isinf(alpha := self.alpha[m - 1]):  # it alone decides
+            own = self._vote(self.stumps[m - 1 : m], np.ones(1))
+            return replace(own, f=own.f * alpha)
+        return self._vote(self.stumps[:m], self.alpha[:m])
+
+    def _vote(self, stumps: Floats, alpha: Floats) -> Cells:
         (xs, across, exact), (ys, up, too) = (self._stairs(j, stumps, alpha) for j in (0, 1))
-        f = Vote(across[:, None] + up, np.abs(alpha).sum()).f
-        return Cells(xs, ys, f * math.inf if perfect else f, exact and too)
+        return Cells(xs, ys, Vote(across[:, None] + up, np.abs(alpha).sum()).f, exact and too)
 
     def _stairs(self, j: int, stumps: Floats, alpha: Floats) -> tuple[Floats, Floats, bool]:
         mine = stumps[:, 0] == j
@@ -84,45 +109,22 @@ class SampledRegions:
         values = np.meshgrid(*(axis.value_at(middles) for axis in axes), indexing="ij")
         self.votes = Votes(trace, np.column_stack([v.ravel() for v in values]))
 
-    def around(self, r: Round) -> tuple[Cells, Cells | None, Cells]:
-        before, G = self.votes.after(r.number - 1), r.G(self.votes.X)
-        after = before.plus(r.alpha, G)
-        return self._cells(before.f), self._cells(G.astype(float)), self._cells(after.f)
+    def own(self, r: Round) -> Cells:
+        return self._cells(r.G(self.votes.X).astype(float))
+
+    def after(self, m: int) -> Cells:
+        return self._cells(self.votes.after(m).f)
 
     def _cells(self, values: Floats) -> Cells:
         f = values.reshape(self.side, -1)
-        return Cells(np.linspace(0, 1, len(f) + 1), np.linspace(0, 1, f.shape[1] + 1), f, False)
+        return Cells(
+            np.linspace(0, 1, len(f) + 1), np.linspace(0, 1, f.shape[1] + 1), f, False
+        ).joined()
 
 
-def regions_of(trace: Trace, axes: list[Axis]) -> StumpRegions | SampledRegions:
+Regions = StumpRegions | SampledRegions
+
+
+def regions_of(trace: Trace, axes: list[Axis]) -> Regions:
     """`axes` has an Axis for each of the one or two features."""
     return (StumpRegions if all(r.cut for r in trace) else SampledRegions)(trace, axes)
-
-
-def _runs(cells: Mask) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each stretch of True along a row: its row, its start and its end."""
-    change = np.diff(cells.astype(np.int8), axis=1, prepend=0, append=0)
-    row, start = np.nonzero(change == 1)
-    return row, start, np.nonzero(change == -1)[1]
-
-
-def shading(cells: Cells) -> list[Mark]:
-    """Rectangles for the regions of +1, of −1 and of a tie."""
-    signs, ys = np.sign(cells.f), cells.ys
-    new = np.append(True, (signs[1:] != signs[:-1]).any(axis=1))  # join equal columns
-    xs, marks = np.append(cells.xs[:-1][new], 1), list[Mark]()
-    for side, style in ((1, CLASSES[1].region), (-1, CLASSES[-1].region), (0, TIE_REGION)):
-        i, start, end = _runs(signs[new] == side)
-        marks.append(boxes(style, (xs[i], ys[start]), (xs[i + 1], ys[end])))
-    return marks
-
-
-def boundary(style: Style, cells: Cells) -> list[Mark]:
-    """The line where the prediction changes, unless there is too much of it to read."""
-    plus, xs, ys = cells.f >= 0, cells.xs, cells.ys
-    i, low, high = _runs(plus[1:] != plus[:-1])
-    j, left, right = _runs((plus[:, 1:] != plus[:, :-1]).T)
-    if len(i) + len(j) > 600:
-        return []
-    upright = segments(style, xs[i + 1], ys[low], xs[i + 1], ys[high])
-    return [upright, segments(style, xs[left], ys[j + 1], xs[right], ys[j + 1])]

@@ -118,6 +118,9 @@ class Sandbox:
     def is_met(self) -> bool:
         return bool(self.challenge and self.trace is not None and self.challenge[1](self.trace))
 
+    def constants(self) -> list[object]:
+        return []  # an edit changes everything
+
     def scene(self, m: int) -> Scene:
         if self.replay:
             return self.replay.scene(m)

@@ -1,7 +1,9 @@
 """The main picture of labelled points: a stage for each moment, and the points upon it."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import partial, reduce
 
 import numpy as np
 
@@ -9,17 +11,18 @@ from ..engine import Floats, Ints, Mask
 from ..engine.round_values import RoundValues
 from ..stumps import Stump
 from ..trace import Trace
-from ..words.formats import signed
-from ..words.language import _, sentences
+from ..words.formats import signed, subscript
+from ..words.language import _, ngettext, sentences
 from .axes import Axis, Ticks
 from .marks import Key, Mark, Panel, boxes, labels, segments
-from .points import Seats, class_legend, point_marks, usual_radius
-from .styles import CLASSES, MISTAKE, STRONG, STUMP, VOTE, Style
+from .points import Seats, class_legend, point_marks, ring_radius, usual_radius
+from .regions import Cells, Regions
+from .styles import CLASSES, MISTAKE, STRONG, STUMP, THIN_RING, VOTE, Style
 
 
 @dataclass(frozen=True)
 class MainPanels:
-    """The main picture at each moment of a round."""
+    """The main picture at each moment of a round before its vote."""
 
     hidden: Panel  # while the class is asked for the weights
     start: Panel
@@ -29,8 +32,6 @@ class MainPanels:
     scaled: Panel
     normalised: Panel
     unvoted: Panel  # while it is asked for the vote
-    voted: Panel
-    margins: Panel
 
 
 @dataclass(frozen=True)
@@ -44,67 +45,83 @@ class Stage:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Stages:
-    before: Stage  # the vote as the round begins
-    classifier: Stage
-    after: Stage
-    margins: Stage
-    shows_classifier: bool = True
-
-
 class PointsView(ABC):
     """Holds the scales, which are fixed for a whole run so that growth can be seen."""
+
+    regions: Regions | None = None
+    tagged = False  # is point 1 called #1?
 
     def __init__(self, trace: Trace, largest: float) -> None:
         """`largest` is the most pixels of radius that the run's heaviest point may have."""
         self.data, n = trace.data, len(trace.data)
-        self.area = min(largest**2 / heaviest_weight(trace), usual_radius(n) ** 2 * n)
+        peaks = peak_weights(trace)
+        self.area = min(largest**2 / peaks.max(), usual_radius(n) ** 2 * n)
+        # Each point keeps clear all the room that it will ever need.
+        self.room = np.maximum(ring_radius(np.sqrt(self.area * peaks), self.data.y) + 1, 13)
 
     @abstractmethod
-    def stages(self, now: RoundValues, rows: Ints) -> Stages: ...
+    def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
+        """The vote as the round begins, and the round's classifier."""
+
+    @abstractmethod
+    def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage: ...
 
     def panels(self, now: RoundValues, rows: Ints) -> MainPanels:
-        stages, n = self.stages(now, rows), len(self.data)
+        (before, own), n, m = self.stages(now, rows), len(self.data), subscript(now.m)
         D, D_next, nobody = now.D.floats, now.D_next.floats, np.zeros(n, bool)
-        this = _("this stump") if now.r.cut else _("this classifier")
-        legend = class_legend(self.data) + [
-            Key("points", MISTAKE, _("mistake")),
-            Key("line", STUMP, this),
-            Key("line", VOTE, _("vote so far")),
-        ]
-
-        def panel(title: str, stage: Stage, weight: Floats, ringed: Mask) -> Panel:
-            radius = np.sqrt(self.area * weight[rows])
-            marks = stage.behind + point_marks(self.data, stage.seats, radius, ringed[rows])
-            note = sentences(_sample_note(len(rows), n), stage.note)
-            return Panel("data", title, marks, stage.across, stage.up, legend, note)
-
-        plain, shaded = _("Area is weight"), _("Shading: {this}", this=this)
-        ringed, voted = (_("Shading and rings: {this}", this=t) for t in (this, _("the vote")))
-        if not stages.shows_classifier:
-            shaded, ringed = plain, _("Rings: this classifier's mistakes")
-        start = _("Area is weight. Shading: the vote") if now.m > 1 else plain
-        chosen = panel(shaded, stages.classifier, D, nobody)
-        after = panel(voted, stages.after, D_next, now.missed)
+        panel, says = partial(self.panel, now), _("What G{m} predicts", m=m)
+        wrong = ngettext(
+            "G{m} makes {n:,} mistake", "G{m} makes {n:,} mistakes", int(now.wrong.sum()), m=m
+        )
+        grow = _("The mistakes of G{m} grow", m=m) if 0 < now.r.alpha < np.inf else wrong
+        new = _("The points at their weights D{m}", m=subscript(now.m + 1))
+        chosen = panel(says, own, D, nobody)
         return MainPanels(
-            hidden=panel(_("Weights hidden"), stages.before, np.full(n, 1 / n), nobody),
-            start=panel(start, stages.before, D, nobody),
+            hidden=panel(
+                _("The points, with their weights hidden"), before, np.full(n, 1 / n), nobody
+            ),
+            start=panel(_("Each point's area is its weight D{m}", m=m), before, D, nobody),
             chosen=chosen,
             unjudged=chosen,
-            judged=panel(ringed, stages.classifier, D, now.wrong),
-            scaled=panel(ringed, stages.classifier, now.scaled.floats, now.wrong),
-            normalised=panel(ringed, stages.classifier, D_next, now.wrong),
-            unvoted=panel(shaded, stages.classifier, D_next, nobody),
-            voted=after,
-            margins=after
-            if stages.margins is stages.after
-            else panel(voted, stages.margins, D_next, now.missed),
+            judged=panel(wrong, own, D, now.wrong),
+            scaled=panel(grow, own, now.scaled.floats, now.wrong),
+            normalised=panel(new, own, D_next, now.wrong),
+            unvoted=panel(says, own, D_next, nobody),
         )
 
+    def voted(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Panel:
+        title = ngettext("The vote after {n:,} round", "The vote after {n:,} rounds", now.m)
+        if cells:
+            title = _("{title}: darker is surer", title=title)
+        return self.panel(
+            now, title, self.vote_stage(now, rows, cells), now.D_next.floats, now.missed
+        )
 
-def heaviest_weight(trace: Trace) -> float:
-    return float(max([trace.start.D.max(), *(r.D_next.max() for r in trace)]))
+    def by_margin(self, now: RoundValues, rows: Ints, voted: Panel) -> Panel:
+        """The vote's picture, to stand beside the margins."""
+        return voted
+
+    def panel(
+        self, now: RoundValues, title: str, stage: Stage, weight: Floats, ringed: Mask
+    ) -> Panel:
+        rows = stage.seats.rows
+        radius = np.sqrt(self.area * weight[rows])
+        marks = stage.behind + point_marks(
+            self.data, stage.seats, radius, ringed[rows], self.tagged
+        )
+        legend = [
+            *class_legend(self.data),
+            *(Key("points", ring, _("mistake")) for ring in (MISTAKE, THIN_RING)),
+            Key("line", STUMP, f"G{subscript(now.m)}"),
+            Key("line", VOTE, _("vote so far")),
+        ]
+        note = sentences(_sample_note(len(rows), len(self.data)), stage.note)
+        return Panel("data", title, marks, stage.across, stage.up, legend, note)
+
+
+def peak_weights(trace: Trace) -> Floats:
+    """The most that each point ever weighs."""
+    return reduce(np.maximum, (r.D_next for r in trace), trace.start.D)
 
 
 def _sample_note(drawn: int, total: int) -> str:
@@ -118,10 +135,14 @@ def _sample_note(drawn: int, total: int) -> str:
     )
 
 
-def vote_axis(trace: Trace, pad: tuple[float, float]) -> Axis:
-    votes = (f[np.isfinite(f)] for f in trace.votes_by_round())
-    top = float(max((np.abs(f).max(initial=0) for f in votes), default=0)) or 1
-    return Axis(-top, top, _("vote f(x)"), pad)
+def surest_vote(trace: Trace) -> float:
+    """The largest finite |f| on any training row in any round."""
+    total, top = np.zeros(len(trace.data)), 0.0
+    for r in trace:
+        if math.isfinite(r.alpha):
+            total += r.alpha * r.G(trace.data.X)
+            top = max(top, total.max(), -total.min())
+    return float(top) or 1
 
 
 def heights(up: Axis, f: Floats) -> Floats:

@@ -1,21 +1,33 @@
 """Panels about the weights: a bar for each point, the mistakes' share, the heaviest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..dataset import Dataset
-from ..engine import Floats, Ints, Mask
+from ..engine import Floats, Mask
 from ..engine.round_values import RoundValues, Weights
 from ..trace import Trace
-from ..words.formats import Number, decimal, is_short, named_points, named_rows, number, shorten
+from ..words.arithmetic import adds_up
+from ..words.formats import (
+    Number,
+    decimal,
+    is_short,
+    named_points,
+    named_rows,
+    number,
+    shorten,
+    told_apart,
+)
 from ..words.language import _
 from ..words.story import FEW
 from .axes import Axis, Ticks
-from .marks import Mark, Panel, boxes, fractions, labels, segments
-from .stage import heaviest_weight
+from .marks import Key, Mark, Panel, boxes, fractions, labels, segments
+from .stage import peak_weights
 from .styles import (
     BEFORE,
     CLASSES,
@@ -30,65 +42,69 @@ from .styles import (
 
 
 class Bars:
-    """A bar for each point, on one scale for the whole run."""
+    """A bar for each of a few points, on one scale for the whole run. Of many, the heaviest."""
 
-    def __init__(self, trace: Trace) -> None:
-        self.data, self.few = trace.data, len(trace.data) <= FEW
-        room = 0.24 if len(self.data) <= 12 else 0.04  # for a number over each bar
-        self.up = Axis(0, heaviest_weight(trace), "", (0, room))
-        self.ticks = self.up.ticks(4)
+    def __init__(self, trace: Trace, tagged: bool) -> None:
+        self.data, n = trace.data, len(trace.data)
+        self.up = Axis(0, peak_weights(trace).max(), "", (0, 0.24 if n <= 12 else 0.04))
+        self.x, every = (np.arange(n) + 0.5) / n, 1 if n <= 12 else 2
+        names = self.data.point_names(slice(0, FEW, every))
+        if not self.data.has_labels:
+            names = told_apart(self.data.point_names(), max(3, 42 // n))[:FEW:every]
+        names = [f"#{name}" for name in names] if tagged else names
+        self.ticks = Ticks(self.x[:FEW:every], names), self.up.ticks(4)
 
     def panel(
         self,
         title: str,
-        rows: Ints,
         D: Weights,
         wrong: Mask | None = None,
         before: Weights | None = None,
+        numbered: bool = True,
     ) -> Panel:
-        n, marks = len(rows), list[Mark]()
-        x, half = (np.arange(n) + 0.5) / n, (0.32 if self.few else 0.5) / n
-        height, sides = self.up.place(D.floats[rows]), self.data.y[rows]
-        strong = np.ones(n, bool) if wrong is None else wrong[rows]
+        if (n := len(self.data)) > FEW:
+            return heaviest(self.data, D.floats, 6 if wrong is not None else 9, wrong)
+        x, half, height, sides = self.x, 0.32 / n, self.up.place(D.floats), self.data.y
+        strong, marks = np.ones(n, bool) if wrong is None else wrong, list[Mark]()
 
         def bars(style: Style, on: Mask) -> Mark:
             corners = (x[on] - half, 0), (x[on] + half, height[on])
-            return boxes(style, *corners, rows=rows[on], glide=True)
+            return boxes(style, *corners, rows=np.flatnonzero(on), glide=True)
 
-        if before and self.few:
+        if before:
             marks.append(
                 boxes(BEFORE, (x - 0.46 / n, 0), (x - half, self.up.place(before.floats)))
             )
-            title = _("{title} (grey: before)", title=title)
         for side, styles in CLASSES.items():
             marks.append(bars(styles.bar, strong & (sides == side)))
             marks.append(bars(styles.faint, ~strong & (sides == side)))
-        if wrong is not None and self.few:
+        if wrong is not None:
             marks.append(bars(MISTAKE, strong))
-        if n <= 12:
-            marks.append(weight_labels(D.at(rows), x, height))
-        return Panel("bars", title, marks, self._across(rows, x, wrong is not None), self.ticks)
-
-    def _across(self, rows: Ints, x: Floats, marked: bool) -> Ticks:
-        if not self.few:
-            bold = _("a bar for each point; mistakes are bold")
-            return Ticks(x[:0], (), bold if marked else _("a bar for each point"))
-        every = 1 if len(rows) <= 12 else 2
-        names = self.data.point_names(rows[::every])
-        room = 60 if self.data.has_labels else max(2, 44 // len(names))
-        return Ticks(x[::every], [shorten(name, room) for name in names])
+        if numbered and n <= 12:
+            marks += weight_labels(D.at(range(n)), x, height, strong)
+        legend = [Key("boxes", MISTAKE, _("mistake")), Key("boxes", BEFORE, _("before"))]
+        return Panel("bars", title, marks, *self.ticks, legend)
 
 
 def weight_labels(
-    weights: Sequence[Number], x: Floats, y: ArrayLike, above: bool = True
-) -> Mark:
-    """Fractions, if they fit side by side."""
-    digits = 4 if len(x) <= 6 else 3
-    short = [w for w in weights if is_short(w) and w.denominator < 10**digits]
+    weights: Sequence[Number],
+    x: Floats,
+    y: ArrayLike,
+    part: Mask | None = None,
+    above: bool = True,
+) -> list[Mark]:
+    """Fractions if they fit; or decimals, if some that fit add up, in all and in `part`."""
+    short = [
+        w for w in weights if is_short(w) and w.denominator < (10**4 if len(x) <= 6 else 10**3)
+    ]
     if len(short) == len(weights):
-        return fractions(short, x, y, dy=16 if above else 0)
-    text = [f"{float(w):.{digits - 1}f}".lstrip("0") for w in weights]
-    return labels(text, x, y, SMALL, dy=9 if above else 0, glide=True)
+        return [fractions(short, x, y, dy=16 if above else 0)]
+    groups = [weights] if part is None else [weights, list(compress(weights, part))]
+    for places in (3, 4, 5) if len(x) <= 6 else (3,):
+        if all(adds_up(group, places) for group in groups):
+            text = [f"{float(w):.{places}f}".lstrip("0") for w in weights]
+            return [labels(text, x, y, SMALL, dy=9 if above else 0, glide=True)]
+    return []
 
 
 def shares(now: RoundValues) -> tuple[Panel, Panel, Panel]:
@@ -97,41 +113,53 @@ def shares(now: RoundValues) -> tuple[Panel, Panel, Panel]:
     begun = _end_to_end(title, now.e, 1 - now.e)
     if now.perfect:
         return begun, begun, begun
-    total = _("The total is now Z ≈ {Z}", Z=decimal(now.r.Z))
-    return begun, _end_to_end(total, now.r.Z / 2, now.r.Z / 2), _end_to_end(title, half, half)
+    total, Z = _("The total is now Z ≈ {Z}", Z=decimal(now.r.Z)), now.r.Z
+    return (
+        begun,
+        _end_to_end(total, Z / 2, Z / 2, numbered=False),
+        _end_to_end(title, half, half),
+    )
 
 
-def _end_to_end(title: str, wrong: Number, right: Number) -> Panel:
+def _end_to_end(title: str, wrong: Number, right: Number, numbered: bool = True) -> Panel:
     corner, end = (float(wrong), 0.56), (float(wrong + right), 0.08)
+    mistakes, rest = _("mistakes"), _("the rest")
+    if numbered:
+        mistakes, rest = f"{mistakes} {number(wrong)}", f"{rest} {number(right)}"
     marks: list[Mark] = [
         boxes(WRONG_SHARE, (0, 0.08), corner, glide=True),
         boxes(RIGHT_SHARE, corner, end, glide=True),
         boxes(MISTAKE, (0, 0.08), corner, glide=True),
         segments(HALF, 0.5, 0, 0.5, 0.64),
-        labels([_("mistakes {weight}", weight=number(wrong))], 0, 0.8, STRONG, anchor="start"),
-        labels([_("the rest {weight}", weight=number(right))], 1, 0.8, anchor="end"),
+        labels([mistakes], 0, 0.8, STRONG, anchor="start"),
+        labels([rest], 1, 0.8, anchor="end"),
     ]
     return Panel("shares", title, marks, Ticks(np.array([0, 0.5, 1]), ["0", "½", "1"]))
 
 
-def ranking(
-    name: str, title: str, words: list[str], values: Floats, styles: list[Style], places: int
-) -> Panel:
-    """Named bars, the longest first."""
+def ranking(words: list[str], values: Floats, styles: list[Style], places: int) -> list[Mark]:
+    """Named bars, the longest first, and then their names."""
     y, half = 1 - (np.arange(len(words)) + 0.5) / places, 0.44 / places
     marks: list[Mark] = [
         boxes(style, (0, at - half), (value / (values[0] or 1), at + half))
         for value, style, at in zip(values, styles, y, strict=True)
     ]
-    return Panel(name, title, [*marks, labels(words, 0.015, y, anchor="start")])
+    return [*marks, labels(words, 0.015, y, anchor="start")]
 
 
-def heaviest(data: Dataset, weight: Floats, places: int) -> Panel:
+def heaviest(data: Dataset, weight: Floats, places: int, wrong: Mask | None = None) -> Panel:
     rows = np.argsort(-weight, kind="stable")[:places]
     words = [f"{_described(data, i)}: {decimal(weight[i])}" for i in rows]
+    *bars, names = ranking(
+        words, weight[rows], [CLASSES[data.y[i]].faint for i in rows], places
+    )
+    bars = [replace(bar, rows=rows[k : k + 1]) for k, bar in enumerate(bars)]
+    if wrong is not None:
+        bars += [replace(bar, style=MISTAKE) for bar in compress(bars, wrong[rows])]
     title = _("The heaviest rows") if data.from_file else _("The heaviest points")
-    styles = [CLASSES[data.y[i]].faint for i in rows]
-    return ranking("heaviest", title, words, weight[rows], styles, places)
+    return Panel(
+        "heaviest", title, [*bars, names], legend=[Key("boxes", MISTAKE, _("mistake"))]
+    )
 
 
 def _described(data: Dataset, i: int) -> str:

@@ -1,5 +1,7 @@
 // Looks after the box around any of this package's widgets (live.py).
 
+const NARROW = 560; // pixels
+
 export default {
   render({ model, el }) {
     el.textContent = model.get("words");
@@ -24,7 +26,22 @@ export default {
       if (event.detail > 1 && box()?.contains(event.target.closest?.(".ab-once"))) event.stopPropagation();
     }, options);
 
+    // This element is hidden, so it is the box that tells when the parts are on the page.
+    const sizes = new ResizeObserver(([{ contentRect: { width } }]) => {
+      // Sliders have no accessible name, and Notebook 7 takes their keys.
+      for (const handle of box()?.querySelectorAll(".widget-slider [role=slider]") ?? []) {
+        handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
+        handle.setAttribute("data-lm-suppress-shortcuts", "true");
+      }
+      if (!width || model.get("narrow") === width < NARROW) return;
+      model.set("narrow", width < NARROW);
+      model.save_changes();
+    });
+    const watch = () => closing.signal.aborted || (box() ? sizes.observe(box()) : requestAnimationFrame(watch));
+    watch();
+
     return () => {
+      sizes.disconnect();
       closing.abort();
       kernel?.disposed?.disconnect(soon);
     };

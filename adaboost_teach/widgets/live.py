@@ -21,6 +21,7 @@ class Notice(anywidget.AnyWidget):
 
     _esm = asset("live.js", folder="widgets")
     _css = asset("live.css", folder="widgets")
+    narrow = traitlets.Bool().tag(sync=True)  # is the box as narrow as a phone?
     words = traitlets.Unicode().tag(sync=True)
 
 

@@ -17,7 +17,7 @@ class Player(Viewer):
         if last <= SENT_AT_ONCE:  # so it works from a notebook's stored state
             rounds = [*range(1, last + 1)] or rounds
             self.remove_class("ab-needs-kernel")
-        self._start_browser(rounds, prefetch=last <= PREFETCHED)
+        self._start_browser({m: replay.scene(m) for m in rounds}, prefetch=last <= PREFETCHED)
         self.lay_out(self.slider, self.canvas)
 
     def close(self) -> None:
@@ -36,6 +36,7 @@ def play(
     show: str | None = None,
     predict: bool = False,
 ) -> Player:
-    """Replay a trace with sliders. Given `show`, it opens on the vote with that panel."""
+    """Replay a trace with sliders. Given `show`, it opens on the vote with that chart."""
     step = step or ("vote" if show else "weights")
-    return Player(Replay(trace, test), round, step, show or "errors", predict)
+    replay = Replay(trace, test)
+    return Player(replay, round, step, show or replay.usual_show, predict)

@@ -151,8 +151,14 @@ class Playground(Viewer):
     def _refresh(self) -> None:
         now, last, self._updating = self.source.now, last_round(self.source), True
         try:
-            # Only the round in view, so that a drag stays quick.
-            self._start_browser([min(self._wanted, last)], ids=now.ids.tolist())
+            m, replay = min(self._wanted, last), self.source.replay
+            # Only the frame in view, so that a drag stays quick. The browser asks for the rest.
+            if replay and self.step == "vote" and not self.predict:
+                self._start_browser(
+                    {m: replay.vote_alone(m, self.show)}, ids=now.ids.tolist(), partial=True
+                )
+            else:
+                self._start_browser({m: self.source.scene(m)}, ids=now.ids.tolist())
             self._fit_slider(last)
             self.noise.max = max(self.noise.max, now.noise)
             self.noise.value, self.verdict.value = now.noise, self._verdict()

@@ -16,36 +16,45 @@ class Slider(Live):
     def __init__(self, draw: Callable[..., str], control: Any, panels: int) -> None:
         super().__init__()
         self.draw, self.control, self.panels = draw, control, panels
-        self.picture = widgets.Image(layout={"max_width": "100%", "width": "840px"})
+        self.picture = widgets.Image().add_class("ab-drawing")
         self.caption = widgets.HTML()
         self.lay_out(control.add_class("ab-controls"), self.picture, self.caption)
         self._image = lru_cache(500)(self._render)
-        self._image(control.value)  # a first error belongs in the cell, with its traceback
+        self._image(
+            control.value, False
+        )  # a first error belongs in the cell, with its traceback
         control.observe(self._update, "value")
+        self.notice.observe(self._update, "narrow")
         self._update()
 
-    def _figure(self, value: float) -> tuple[Figure, str]:
-        figure = Figure(figsize=(8.4, 3.3))
+    def _figure(self, value: float, narrow: bool = False) -> tuple[Figure, str]:
+        """On a phone the panels stand one above another, so that their text keeps its size."""
         # Fixed margins: the axes never jump, and no time goes into layout.
         margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.33}
-        axes = figure.subplots(1, self.panels, squeeze=False, gridspec_kw=margins)[0]
+        size, grid = (8.4, 3.3), (1, self.panels)
+        if narrow:
+            size, grid = (3.9, height := 2.9 * self.panels), (self.panels, 1)
+            margins |= {"left": 0.18, "right": 0.96, "hspace": 0.42}
+            margins |= {"bottom": 0.52 / height, "top": 1 - 0.33 / height}
+        figure = Figure(figsize=size)
+        axes = figure.subplots(*grid, squeeze=False, gridspec_kw=margins).ravel()
         for ax in axes:
             ax.spines[["top", "right"]].set_visible(False)
         return figure, self.draw(value, *axes)
 
-    def _render(self, value: float) -> tuple[bytes, str]:
-        figure, sentence = self._figure(value)
-        return png(figure), sentence
+    def _render(self, value: float, narrow: bool) -> tuple[bytes, str]:
+        figure, sentence = self._figure(value, narrow)
+        return png(figure, 200 if narrow else 110, transparent=True), sentence
 
     def _update(self, change: Any = None) -> None:
         with self.errors_shown():
-            self.picture.value, sentence = self._image(self.control.value)
+            self.picture.value, sentence = self._image(self.control.value, self.notice.narrow)
             self.caption.value = (
                 f'<p role="status" class="ab-caption-line">{as_html(sentence)}</p>'
             )
 
     def __repr__(self) -> str:
-        return self._image(self.control.value)[1]
+        return self._image(self.control.value, False)[1]
 
     def _still(self) -> Figure:
         return self._figure(self.control.value)[0]

@@ -1,6 +1,6 @@
 """What the player and the playground share: a round slider over the browser's picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,8 @@ from ..engine.inputs import one_of
 from ..jupyter.files import show_file
 from ..paint import export
 from ..paint.figures import paint
-from ..paint.packing import SCRIPTS, asset, pack, packed_run
-from ..scenes.frames import SHOWS, Frame, Playable, check_round, frame_of, last_round
+from ..paint.packing import SCRIPTS, Packer, asset, controls, packed_run
+from ..scenes.frames import SHOWS, Frame, Playable, Scene, check_round, frame_of, last_round
 from ..words.language import N_, _
 from ..words.markup import lines
 from ..words.story import STEPS
@@ -28,6 +28,7 @@ class Canvas(anywidget.AnyWidget):
 
     _esm = asset(*SCRIPTS) + asset("widget.js", folder="widgets")
     _css = asset("player.css")
+    controls = traitlets.Dict().tag(sync=True)
     run = traitlets.Dict().tag(sync=True)
     round = traitlets.Int().tag(sync=True)
     step = traitlets.Unicode().tag(sync=True)
@@ -50,10 +51,10 @@ class Viewer(Live):
         super().__init__()
         self.source, self._version = source, 0
         self.round, self.step, self.show, self.predict = round, step, show, predict
-        last = last_round(source)
+        self._packer, last = Packer(source.constants()), last_round(source)
         self.slider = widgets.IntSlider(self.round, min(1, last), last, description=_("Round"))
         self.slider.add_class("ab-round").add_class("ab-controls")
-        self.canvas = Canvas(**self._state()).add_class("ab-canvas")
+        self.canvas = Canvas(controls=controls(), **self._state()).add_class("ab-canvas")
         self.canvas.on_msg(self._on_message)
         traitlets.link((self, "round"), (self.slider, "value"))
         self.links.append(widgets.jslink((self.slider, "value"), (self.canvas, "round")))
@@ -87,19 +88,19 @@ class Viewer(Live):
         if 1 <= self.round + rounds <= last_round(self.source):
             self.step, self.round = STEPS[step], self.round + rounds
 
-    def _start_browser(self, rounds: Iterable[int], **more: Any) -> None:
-        """Start the browser afresh, with these rounds."""
+    def _start_browser(self, scenes: Mapping[int, Scene], **more: Any) -> None:
+        """Afresh, with these rounds."""
         self._version += 1
-        scenes = {m: pack(self.source.scene(m)) for m in rounds}
+        packed = {m: self._packer.pack(scene) for m, scene in scenes.items()}
         self.canvas.run = packed_run(
-            last_round(self.source), scenes, version=self._version, **more
+            self._packer, last_round(self.source), packed, version=self._version, **more
         )
 
     def _on_message(self, canvas: Canvas, message: dict[str, Any], buffers: Any) -> None:
         """The browser asks for a round that it does not have yet."""
         if message["version"] == self._version:
             with self.errors_shown():
-                message["scene"] = pack(self.source.scene(message["round"]))
+                message["scene"] = self._packer.pack(self.source.scene(message["round"]))
             canvas.send(message)
 
     def save(

@@ -12,8 +12,8 @@ function allowEdits(player) {
   model.on("change:run", sendMove);
   root.classList.add("ab-editable");
   player.on(root, "pointerdown", (event) => {
-    const plot = player.plots[0];
-    if (event.button !== 0 || !plot?.svg.contains(event.target)) return;
+    const plot = player.main;
+    if (!player.editing || event.button !== 0 || !plot?.svg.contains(event.target)) return;
     const start = plot.pointer(event);
     if (Math.min(start.x, start.y) < 0) return; // on an axis
     held = { id: player.ids[plot.rowAt(event)] ?? null, start, moved: false };
@@ -22,7 +22,7 @@ function allowEdits(player) {
   });
   player.on(root, "pointermove", (event) => {
     if (!held || held.id === null) return;
-    const { px, py, x, y } = player.plots[0].pointer(event);
+    const { px, py, x, y } = player.main.pointer(event);
     if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < 4) return;
     waiting = { edit: "move", id: held.id, x, y, same_drag: held.moved };
     held.moved = true;
@@ -55,11 +55,6 @@ function mendWidgets(player) {
     player.box.tabIndex = -1; // a click between the controls keeps the keys here
     for (const group of player.box.querySelectorAll(".widget-toggle-buttons"))
       rebuilt.observe(group, { childList: true, subtree: true });
-    // Sliders have no accessible name, and Notebook 7 takes their keys.
-    for (const handle of player.box.querySelectorAll(".widget-slider [role=slider]")) {
-      handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
-      handle.setAttribute("data-lm-suppress-shortcuts", "true");
-    }
   });
   shown.observe(player.root);
   player.closing.signal.addEventListener("abort", () => [shown, rebuilt].forEach((o) => o.disconnect()));

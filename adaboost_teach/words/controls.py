@@ -13,7 +13,7 @@ def control_words() -> dict[str, str]:
         "play": _("Play"),
         "pause": _("Pause"),
         "full": _("Full screen"),
-        "show": _("Vote with"),
+        "show": _("Chart"),
         "predict": _("Predict first"),
         "weights": _("weights"),
         "stump": _("stump"),
@@ -22,7 +22,14 @@ def control_words() -> dict[str, str]:
         "reweight": _("reweight"),
         "normalise": _("normalise"),
         "vote": _("vote"),
+        "ask": _("Ask a spot"),
+        "spot": _("This spot"),
+        "asking": _("Arrows move the spot. N: next point. Esc: done."),
+        "hint": _("Point at or tap any spot to see its votes."),
+        "sum": _("sum of stumps"),
         "errors": _("errors"),
+        "curves": _("errors, large"),
+        "history": _("weight history"),
         "bound": _("bound"),
         "margins": _("margins"),
         "features": _("features"),
@@ -41,6 +48,6 @@ def page_words() -> dict[str, str]:
         ),
         "keys": _(
             "Keys: arrows or PageUp and PageDown step, with Shift by whole rounds. "
-            "Space plays, P asks before it shows, F fills the screen."
+            "Space plays, P asks before it shows, A asks a spot, F fills the screen."
         ),
     }

@@ -110,3 +110,12 @@ def shorten(text: str, most: int) -> str:
     if width(text) <= most:
         return text
     return text[: sum(used < most for used in accumulate(map(width, text)))] + "…"
+
+
+def told_apart(names: Sequence[str], most: int) -> list[str]:
+    """Names cut to fit, by their beginnings or else their ends. Failing that, numbers."""
+    ends = [shorten(name[::-1], most)[::-1] for name in names]
+    for cut in ([shorten(name, most) for name in names], ends):
+        if len(set(cut)) == len(set(names)):
+            return cut
+    return [f"#{k}" for k in range(1, len(names) + 1)]

@@ -1,7 +1,6 @@
 """A round in words, with the actual numbers put into each formula."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -10,8 +9,8 @@ import numpy as np
 from ..engine import Mask
 from ..engine.learner import Tried
 from ..engine.round_values import RoundValues, Weights
+from .arithmetic import odds, sum_of_weights
 from .formats import (
-    both_ways,
     count_rows,
     decimal,
     is_short,
@@ -29,6 +28,12 @@ from .summary import why_it_stopped
 Step = Literal["weights", "stump", "error", "alpha", "reweight", "normalise", "vote"]
 STEPS: tuple[Step, ...] = get_args(Step)
 FEW = 24  # up to this many points are numbered in pictures and listed in tables
+MOST_TERMS = 8
+
+
+def terms_shown(m: int) -> list[int | None]:
+    """The rounds of a sum that are shown. None stands for the middle of a long one."""
+    return [*range(1, m + 1)] if m <= MOST_TERMS else [1, 2, 3, 4, None, m]
 
 
 @dataclass(frozen=True)
@@ -123,20 +128,10 @@ class Story:
             ),
             _("Its error is the total weight of its mistakes."),
         )
-        formula = f"e{self.m} {self._sum_of_mistakes()}{relation(e)} {both_ways(e)}"
+        formula = (
+            f"e{self.m} {sum_of_weights(self.now.D.at(np.flatnonzero(self.now.wrong)), e)}"
+        )
         return Told(_("Its error"), question, sentence, formula)
-
-    def _sum_of_mistakes(self) -> str:
-        terms = self.now.D.at(np.flatnonzero(self.now.wrong))
-        if len(terms) == 1:
-            return ""
-        if len(terms) <= 6:
-            return f"{relation(*terms)} {' + '.join(numbers(terms))} "
-        if len(times := Counter(terms)) > 4:
-            total = _("the sum of {n:,} weights", n=len(terms))
-            return f"= {total} "
-        products = " + ".join(f"{k} × {number(weight)}" for weight, k in times.items())
-        return f"{relation(*times)} {products} "
 
     def alpha(self) -> Told:
         alpha, e = self.r.alpha, self.now.e
@@ -144,7 +139,7 @@ class Story:
         if 0 < e < 1 and is_short(e):
             sides.append(f"= ½ ln({(1 - e) / e})")
         elif 0 < e < 1:
-            sides.append(f"≈ ½ ln({number(1 - e)} / {number(e)})")
+            sides.append(f"≈ ½ ln({odds(float(e), alpha)})")
         sides.append(f"{'=' if self.now.perfect or alpha == 0 else '≈'} {decimal(alpha)}")
         question = _("How large a say α does that error earn?")
         return Told(_("Its say"), question, self._what_the_say_means(), " ".join(sides))
@@ -241,16 +236,16 @@ class Story:
         return _("This is the last round.")
 
     def _sum_of_votes(self) -> str:
-        def term(k: int) -> str:
+        def term(k: int | None) -> str:
+            if k is None:
+                return "+ …"
             r = self.now.trace.round(k)
-            G = f"G{subscript(k)}(x)" if self.data.has_labels else f"[{r.stump}]"
+            G = f"G{subscript(k)}" if self.data.has_labels else f"[{r.stump}]"
             if k == 1:
                 return f"{decimal(r.alpha)} {G}"
             return f"{'−' if r.alpha < 0 else '+'} {decimal(abs(r.alpha))} {G}"
 
-        m = self.now.m
-        terms = [*map(term, range(1, m + 1))] if m <= 4 else [term(1), term(2), "+ …", term(m)]
-        return f"f(x) = {' '.join(terms)}"
+        return f"f = {' '.join(map(term, terms_shown(self.now.m)))}"
 
     def _vector(self, m: str, D: Weights) -> str:
         n = len(self.data)

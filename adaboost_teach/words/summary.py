@@ -93,7 +93,7 @@ def why_it_stopped(rounds: int, reason: StopReason) -> str:
         "zero_error": _("the vote gets every training point right"),
         "max_rounds": _("that is as many as were asked for"),
         "perfect": _("the last classifier settles every point, so it alone decides"),
-        "no_edge": _("the weak learner found nothing better than chance, with e below ½"),
+        "no_edge": _("the weak learner found nothing better than chance, which is e = ½"),
     }
     return ngettext(
         "Stopped after {n:,} round: {reason}.",

@@ -1,0 +1,109 @@
+// Ask any spot: a card with each stump's vote there, laid end to end.
+// Python has worked out every total (scenes/probe.py). This looks them up, and draws them.
+
+const STRIDE = 0.04; // of the picture, for one press of an arrow key
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+const cellAt = (edges, place) => Math.max(0, Math.min(edges.length - 2, edges.findLastIndex((edge) => edge < place)));
+
+function totalAt(link, { index, x, y }) {
+  if (index >= 0) return link.at_points[index];
+  return link.in_cells[cellAt(link.xs, x) * (link.ys.length - 1) + cellAt(link.ys, y)];
+}
+
+function signedText(f, places) {
+  const size = Math.abs(f), digits = size < 10 ** -places ? size.toPrecision(2) : size.toFixed(places);
+  return `${f < 0 ? "−" : "+"}${size === Infinity ? "∞" : digits}`;
+}
+
+// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
+class Probe {
+  constructor(player) {
+    this.player = player;
+    this.card = element("div", player.root, { class: "ab-probe", role: "status", hidden: "" });
+    this.spot = null; // a row, or else a place
+    this.keyed = false; // do the arrow keys move it?
+  }
+
+  get ready() {
+    const { frame, asking, main } = this.player;
+    return Boolean(frame?.probe && main && !asking);
+  }
+
+  get hasPlaces() {
+    return Boolean(this.player.frame.probe.links[0].xs);
+  }
+
+  ask(spot) {
+    this.spot = spot;
+    this.show();
+  }
+
+  useKeys(keyed) {
+    this.keyed = keyed;
+    this.ask(keyed ? { row: this.player.frame.tips?.rows[0] ?? 0 } : null);
+  }
+
+  // Returns whether the key was for the probe.
+  key({ key, shiftKey }) {
+    if (!this.keyed || !this.ready) return false;
+    const way = WAYS[key], { rows } = this.player.frame.tips;
+    if (way && this.hasPlaces) {
+      const from = this.player.main.seat(this.spot?.row) ?? this.spot ?? { x: 0.5, y: 0.5 };
+      const [x, y] = [from.x, from.y].map((at, j) => Math.max(0.01, Math.min(0.99, at + STRIDE * way[j])));
+      this.ask({ row: null, x, y });
+    } else if (way || key.toLowerCase() === "n") {
+      const step = way ? way[0] - way[1] : shiftKey ? -1 : 1;
+      this.ask({ row: rows.at((rows.indexOf(this.spot?.row) + step) % rows.length) });
+    } else return false;
+    return true;
+  }
+
+  show() {
+    const { frame, main, plots, words } = this.player;
+    const index = this.spot && this.ready ? frame.tips.rows.indexOf(this.spot.row) : null;
+    const known = index !== null && (index >= 0 || (this.spot.row === null && this.hasPlaces));
+    if (!known && this.card.hidden) return;
+    this.card.hidden = !known;
+    for (const plot of plots) plot.light(known ? this.spot.row : null, known && plot === main && this.spot);
+    if (!known) return;
+    const spot = { ...this.spot, index };
+    refill(this.card, (card) => {
+      element("b", card, {}, index >= 0 ? this.player.tipText(index) : words.spot);
+      this.drawChain(card, frame.probe, spot);
+      if (this.keyed) element("small", card, {}, words.asking);
+    });
+    this.standClear();
+  }
+
+  drawChain(card, { links, reach, places, verdicts }, spot) {
+    const totals = links.map((link) => totalAt(link, spot));
+    const furthest = Math.max(reach, ...totals.filter(Number.isFinite).map(Math.abs));
+    const percent = (total) => 50 + 49 * Math.max(-1, Math.min(1, total / furthest));
+    const row = (name, from, to, said) => {
+      element("span", card, {}, name);
+      const [left, right] = [percent(from), percent(to)].sort((a, b) => a - b);
+      const bar = element("i", element("span", card, { class: "ab-track" }), { class: to < from ? "ab-down" : "ab-up" });
+      bar.setAttribute("style", `left:${left}%;width:${right - left}%`);
+      element("span", card, { class: "ab-amount" }, said);
+    };
+    links.forEach((link, k) => {
+      const from = totals[k - 1] ?? 0;
+      row(link.name, from, totals[k], totals[k] < from ? link.down : link.up);
+    });
+    const total = totals.at(-1), f = total ? signedText(total, places) : "0";
+    element("hr", card);
+    row("f", 0, total, f);
+    element("b", card, {}, verdicts[Math.sign(total) + 1].replace("{f}", f));
+  }
+
+  // In the place of the other panels if they stand beside the picture; or else over the caption.
+  standClear() {
+    const { root, main, plots } = this.player, edge = root.getBoundingClientRect();
+    const other = plots.find((p) => p !== main)?.slot.getBoundingClientRect();
+    const beside = Boolean(other) && Math.abs(other.left - main.slot.getBoundingClientRect().left) > 9;
+    const { left, top, width } = beside ? other : edge;
+    this.card.classList.toggle("ab-beside", beside);
+    Object.assign(this.card.style, { left: `${left - edge.left}px`, top: `${top - edge.top}px`, width: `${width}px` });
+  }
+}
