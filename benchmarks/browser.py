@@ -30,6 +30,23 @@ def draw(m):
     curve.plot(errors[:m])
     plt.show()
 """
+# The least that any drag through the kernel can take: Python only sends the message back.
+ECHO = """
+import anywidget
+
+class Echo(anywidget.AnyWidget):
+    _esm = '''export default { render({ model, el }) {
+        el.innerHTML = `<svg class="echo"><g data-mark="points plus"><path d="M9 9h5v5z">`;
+        const path = el.querySelector("path");
+        el.onpointermove = ({ x }) => model.send({ x });
+        model.on("msg:custom", ({ x }) => path.setAttribute("d", `M9 9h${x}v5z`));
+    } }'''
+
+echo = Echo()
+echo.on_msg(lambda widget, message, buffers: widget.send(message))
+echo
+"""
+GROUND = "ab.playground(ab.datasets.moons(100, noise=0.1), rounds=50)"
 
 
 def run(data: str, rounds: int) -> str:
@@ -57,16 +74,15 @@ def sliders(lab: Lab, browser: Any, name: str, data: str, rounds: int) -> float:
     return theirs
 
 
-def drag(lab: Lab, browser: Any) -> float:
-    ground = "ab.playground(ab.datasets.moons(100, noise=0.1), rounds=50)"
-    page = opened(lab, browser, ".ab-editable .ab-plot", ground)
-    assert page.locator(".adaboost-player").get_attribute("data-round") == "50"
+def drag(lab: Lab, browser: Any, cell: str = GROUND, *changing: str) -> float:
+    page = opened(lab, browser, ".ab-editable .ab-plot, .echo", cell)
+    assert cell == ECHO or page.locator(".adaboost-player").get_attribute("data-round") == "50"
     x, y = page.evaluate("firstPoint()")
     page.mouse.move(x, y)
     page.mouse.down()
     times = []
     for i in range(1, 31):
-        page.evaluate("void (window.timing = timeDrag())")
+        page.evaluate("what => void (window.timing = timeDrag(...what))", changing)
         page.mouse.move(x + 5 * i, y + 2 * i)
         times.append(page.evaluate("timing"))
         page.wait_for_timeout(100)
@@ -110,9 +126,12 @@ def report() -> None:
         row("To a new picture", "Here", "interact", "Faster")
         theirs = sliders(lab, browser, "10 points", "textbook_1d()", 3)
         sliders(lab, browser, "500 points, 100 rounds", "moons(500, noise=0.05)", 100)
-        ours = drag(lab, browser)
-        name = "playground drag, 100 points, 50 rounds"
-        row(name, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×")
+        for name, ours in (
+            ("playground drag, to the retrained picture", drag(lab, browser)),
+            ("the same, to its mark under the pointer", drag(lab, browser, GROUND, ".ab-spot")),
+            ("an empty widget's round trip", drag(lab, browser, ECHO)),
+        ):
+            row(name, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×")
         print()
         row("20 moves, 50 ms apart", "Blank frames", "Ends on round")
         burst(lab, browser, "moons(500, noise=0.05)", 100)

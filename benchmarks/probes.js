@@ -51,10 +51,10 @@ window.firstPoint = () => {
   return [x + 2, y];
 };
 
-window.timeDrag = async () => {
+window.timeDrag = async (selector = POINTS) => {
   let start;
   addEventListener("pointermove", () => (start = performance.now()), { capture: true, once: true });
-  await newPicture(POINTS);
+  await newPicture(selector);
   return performance.now() - start;
 };
 

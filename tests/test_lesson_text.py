@@ -3,7 +3,7 @@
 import jupytext
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from test_course import NOTEBOOKS, ROOT, each_notebook
 
 from adaboost_teach import refresh as command
@@ -80,3 +80,34 @@ def test_a_course_with_a_text_folder_of_its_own_stays_plain(tmp_path):
     command.refresh(lesson.path)
     assert lesson.text.read_text() == "# My reading list"
     assert nbformat.read(lesson.path, 4).cells[0].outputs
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_markdown_cell(
+            "![](attachment:a.png)", attachments={"a.png": {"image/png": "AA=="}}
+        ),
+        new_markdown_cell("````\nnever closed"),
+    ],
+)
+def test_a_cell_that_the_text_would_lose_is_refused(cell):
+    with pytest.raises(ValueError, match="cannot hold"):
+        lesson_text.agree(new_notebook(cells=[cell, new_code_cell("1")]))
+
+
+def test_the_text_keeps_a_notebooks_own_metadata_and_needs_no_kernel():
+    text = lesson_text.agree(
+        new_notebook(cells=[new_code_cell("1")], metadata={"rise": {"a": 1}})
+    )
+    assert lesson_text.from_text(text).metadata == {"rise": {"a": 1}}
+
+
+@pytest.mark.slow
+def test_a_bom_is_read_and_a_typo_is_named(tmp_path):
+    lesson = Lesson(tmp_path)
+    lesson.text.write_text(lesson.text.read_text(), "utf-8-sig")
+    assert lesson.refreshed() == "42"
+    lesson.edit(lesson.text, "6 * 7", ":tags: [oops\n\n6 * 7")
+    with pytest.raises(ValueError, match="cannot be read"):
+        lesson.refreshed()

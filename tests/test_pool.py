@@ -211,3 +211,25 @@ def test_with_negate_the_least_error_may_be_the_wrong_answer():
     trace = ab.boost(ab.Pool({"a": "PQ", "b": "PQRS"}, "PQRST", negate=True))
     assert ab.check_round(trace, 1, stump="b", error="4/5", alpha=-0.6931).ok
     assert "further from ½" in str(ab.check_round(trace, 1, stump="a"))
+
+
+def test_a_name_with_spaces_and_a_row_of_yes_and_no():
+    rows = {"a": "Rome, New York", "b": "New York", "c": {"Rome": True, "Oslo": False}}
+    pool = ab.Pool(rows, "New York, Rome, Oslo")
+    assert [c.wrong.tolist() for c in pool.classifiers] == [[1, 1, 0], [1, 0, 0], [0, 1, 0]]
+    for wrong, points in (("A", "A-E"), ("10", range(10)), ({"A": "no"}, "AB"), (None, "AB")):
+        with pytest.raises(ValueError, match="points"):
+            ab.Pool({"a": wrong}, points)
+
+
+def test_names_that_are_cut_can_still_be_told_apart():
+    points = [f"Patient {k}" for k in range(1, 9)]
+    wrong = {
+        f"Turns into a bat = {word}": [p]
+        for word, p in zip(["Yes", "No"], points, strict=False)
+    }
+    table, bars = Replay(ab.boost(ab.Pool(wrong, points))).frame(1, "weights").panels
+    assert (
+        len({*table.y.labels}) == 3
+        and len({*table.marks[1].text}) == len({*bars.x.labels}) == 8
+    )

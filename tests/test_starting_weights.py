@@ -76,6 +76,7 @@ def test_weights_however_they_are_typed(D):
             ([1, bad, 1, 1], "point 2.*Cannot read")
             for bad in ("1/0", "1,5", "1½", "10²", "9e999")
         ),
+        (["10%", 20, 30, 40], "mixes percentages"),
         ([1e-300, 1, 1, 1], "1e200 times"),
         *((bad, "a list") for bad in (0.25, {1, 2, 3, 4}, dict.fromkeys(range(4), 1))),
     ],
@@ -149,3 +150,9 @@ def test_counting_is_a_slip_even_in_round_1():
     trace = ab.boost(BOOK, D=[1, 1, 1, 3, 3, 3, 1, 1, 1, 1])
     assert ab.check_round(trace, 1, error="3/10").slips == ["counted"]
     assert ab.check_round(trace, 1, error="3/16", D=[1, 1, 1, 3, 3, 3, 1, 1, 1, 1]).ok
+
+
+def test_an_update_from_equal_weights_is_named():
+    trace = ab.boost(*FOUR, D=[1, 3, 2, 4])
+    feedback = ab.check_round(trace, 1, error="1/4", D_next="1/6, 1/6, 1/2, 1/6")
+    assert feedback.slips == ["counted", "equal_start"]

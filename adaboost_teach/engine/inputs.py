@@ -101,6 +101,9 @@ def same_rows(**tables: Any) -> None:
 
 def per_point(**values: Any) -> list[NDArray[Any]]:
     """Flat arrays of one length. NumPy would pair a column with a row as a whole table."""
+    given = list(values.values())
+    if all(type(v) is np.ndarray and v.shape == (given[0].size,) for v in given):
+        return given  # as in every round of boost
     same_rows(**values)
     arrays = [np.asarray(value) for value in values.values()]
     flat = [array[:, 0] if array.shape[1:] == (1,) else array for array in arrays]

@@ -17,7 +17,7 @@ class Controls {
     button(moves, "next", () => player.move(1));
     this.play = button(moves, "play", () => player.play(!player.playing));
     this.ask = button(moves, "ask", () => player.askByKeys(!player.probe.keyed));
-    button(moves, "full", () => player.fullScreen());
+    button(moves, "full", () => player.fullScreen()).hidden = !document.fullscreenEnabled; // as on an iPhone
 
     const row = element("div", host, { class: "ab-controls ab-buttons" });
     const group = element("div", row, { class: "ab-steps", role: "group", "aria-label": words.step });

@@ -67,7 +67,8 @@ def paint(frame: Frame) -> Figure:
     _write(figure, 20, 14, frame.heading, 20, weight="bold")
     data, *side = frame.panels
     _panel(figure, data, (20, 52, 530, 408))
-    boxes = [(580, 52, 400, 276), (580, 338, 400, 122)] if side[1:] else [(580, 52, 400, 408)]
+    split = 408 if len(side) < 2 else 276 if side[1].name == "shares" else 232
+    boxes = (580, 52, 400, split), (580, 62 + split, 400, 398 - split)
     for panel, box in zip(side, boxes, strict=False):
         _panel(figure, panel, box)
     sentence = _wrap(frame.sentence, 118)

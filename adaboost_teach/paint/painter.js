@@ -161,7 +161,7 @@ class Plot {
 
   measure() {
     const { x, y } = this.panel;
-    this.left = 7 * y.room + (y.title ? 26 : 8);
+    this.left = 7 * y.room + (y.title ? 26 : y.room ? 13 : 8);
     this.width = this.size[0] - this.left - 8;
     this.height = this.size[1] - 8 - (x.labels.length ? 17 : 0) - (x.title ? 16 : 0);
     const room = Math.min(this.width / 440, this.height / 280);

@@ -80,6 +80,12 @@ class Player {
     this.on(this.root, "pointerleave", (event) => event.target === this.root && hover(event));
     this.on(this.root, "pointerdown", (event) => (this.pressed = event));
     this.on(this.root, "pointerup", (event) => event.pointerType === "touch" && this.touch(event));
+    // Chromium would take a swipe for a fling, and swallow the next tap to stop it.
+    this.on(this.slots, "touchmove", (event) => {
+      const [{ clientX, clientY }, second] = event.touches, from = this.pressed;
+      const across = Math.abs(clientX - from.clientX) > 2 * Math.abs(clientY - from.clientY);
+      if (event.cancelable && !second && (across || this.dragged)) event.preventDefault();
+    });
     this.closing.signal.onabort = () => {
       for (const [name, handler] of Object.entries(changes)) this.model.off(name, handler);
       for (const plot of this.plots) plot.remove();
@@ -178,7 +184,7 @@ class Player {
 
   fullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
-    else this.box.requestFullscreen();
+    else if (document.fullscreenEnabled) this.box.requestFullscreen();
     this.root.focus({ preventScroll: true });
   }
 
@@ -295,6 +301,7 @@ class Player {
     });
     if (step !== "vote") this.probe.useKeys(false);
     this.probe.show();
+    if (this.dragged) this.main.light(null, this.dragged);
     const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";
     write(this.aside, this.run.note || hint);
     cancelAnimationFrame(this.gliding);

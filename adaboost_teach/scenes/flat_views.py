@@ -7,7 +7,7 @@ import numpy as np
 
 from ..engine import Floats, Ints
 from ..engine.round_values import RoundValues
-from ..trace import Trace
+from ..trace import Trace, Vote
 from ..words.formats import width
 from ..words.language import _
 from ..words.story import FEW
@@ -47,27 +47,32 @@ class FlatView(PointsView):
     def _seats(self, rows: Ints) -> Seats:
         return self.seats or fan_out(rows, self.x[rows], self.y[rows], self.data.y[rows])
 
-    def _stage(self, seats: Seats, shades: list[Mark], lines: list[Mark], exact: bool) -> Stage:
+    def _stage(
+        self, seats: Seats, shades: list[Mark], lines: list[Mark], exact: bool, vote: Vote
+    ) -> Stage:
         note = "" if exact else _("Regions are sampled on a grid.")
-        return Stage(*self.ticks, seats, shades + self.guides + lines, note)
+        tags = np.where(vote.f > 0, -29.0, 29.0) if self.tagged else None  # clear of the stairs
+        return Stage(*self.ticks, seats, shades + self.guides + lines, note, tags)
 
     def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
         seats, cells = self._seats(rows), self.regions.after(now.m - 1)
         shades, lines = (
             (shading(cells, self.surest), self.vote_lines(cells)) if now.m > 1 else ([], [])
         )
-        before = self._stage(seats, shades, lines, cells.exact)
+        before = self._stage(seats, shades, lines, cells.exact, now.before)
         if stump := now.r.cut:
             sides, cut = stump_marks(stump, now.G, self.axes[stump.feature], stump.feature == 0)
-            return before, self._stage(seats, sides, lines + cut, True)
+            return before, self._stage(seats, sides, lines + cut, True, now.before)
         own = self.regions.own(now.r)
-        return before, self._stage(seats, shading(own), lines + boundary(STUMP, own), False)
+        return before, self._stage(
+            seats, shading(own), lines + boundary(STUMP, own), False, now.before
+        )
 
     def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
         assert cells is not None
         seats = self._seats(rows)
         lines = self.vote_values(cells, seats) + self.vote_lines(cells)
-        return self._stage(seats, shading(cells, self.surest), lines, cells.exact)
+        return self._stage(seats, shading(cells, self.surest), lines, cells.exact, now.after)
 
 
 class LineView(FlatView):
@@ -83,7 +88,7 @@ class LineView(FlatView):
         super().__init__(trace, largest, [across, up], np.zeros(len(trace.data)), top)
         self.guides = [segments(GUIDE, 0, up.place(0), 1, up.place(0))]
         if self.seats:  # "point 1 lies at x = 0": the two kinds of number must look different
-            self.tagged = gap > 33 and not self.seats.dy.any()
+            self.tagged = gap > 33 and not (self.seats.dx.any() or self.seats.dy.any())
             if width(across.title) <= 2 and (ticks := across.ticks(6)).room <= 3:
                 named = [f"{across.title} = {label}" for label in ticks.labels]
                 self.ticks = replace(ticks, labels=named, title=""), self.ticks[1]
@@ -99,7 +104,7 @@ class LineView(FlatView):
         if len(cells.f) > 8 or not len(f):
             return []
         zero = float(up.place(0))
-        away = np.maximum(abs(heights(up, f) - zero) + 0.05, np.where(f > 0, 0.19, 0.12))
+        away = np.maximum(abs(heights(up, f) - zero) + 0.05, 0.11)
         return [labels([*map(short_vote, f)], x, zero + np.where(f > 0, away, -away), VALUE)]
 
 

@@ -105,9 +105,12 @@ def _same_lane(tried: Floats, walls: Any, size: int) -> Mask:
 
 
 def point_marks(
-    data: Dataset, seats: Seats, radius: Floats, wrong: Mask, tagged: bool = False
+    data: Dataset, seats: Seats, radius: Floats, wrong: Mask, tags: Floats | None = None
 ) -> list[Mark]:
-    """`radius` and `wrong` have an entry for each seat. `tagged` writes #1 over point 1."""
+    """`radius` and `wrong` have an entry for each seat.
+
+    With `tags`, point 1 is called #1, which stands that many pixels above it.
+    """
     few, sides, flipped = len(data) <= FEW, data.y[seats.rows], data.flipped[seats.rows]
     radius = np.maximum(radius, 1.5)  # the lightest stay in sight
     ring, nudged = (
@@ -126,9 +129,8 @@ def point_marks(
     if not few:
         return marks
     names, spokes = data.point_names(seats.rows), [_spokes(seats)] if nudged else []
-    if tagged:
-        tags = labels([f"#{name}" for name in names], seats.x, seats.y, TAG, dy=seats.dy + 29)
-        return [*spokes, *marks, tags]
+    if tags is not None:
+        return [*marks, labels([f"#{name}" for name in names], seats.x, seats.y, TAG, dy=tags)]
     # A number that does not fit in its point stands outside, on the side with most room.
     out = np.where((radius < 8.5) | flipped, ring + 9, 0) * _freest_way(seats)
     numbers = labels(

@@ -161,9 +161,14 @@ class _RoundScene:
             _("New weights D{m}", m=subscript(now.m + 1)),
         )
         plain, (begun, scaled, halved) = bars.panel(old, now.D), shares(now)
-        search = run.search.panel(now.r.D, now.tried, now.r) if run.search else plain
+        search = [run.search.panel(now.r.D, now.tried, now.r)] if run.search else []
 
         start = [main.start, plain]
+        stump = (
+            [main.chosen, *search, plain]
+            if len(now.data) <= FEW or not search
+            else [main.chosen, *search]
+        )
         error = [main.judged, bars.panel(old, now.D, now.wrong), begun]
         alpha = [main.judged, run.say_curve.at(now)]
         # Rounded, the scaled weights would not add up to Z, so their bars have no numbers.
@@ -179,7 +184,7 @@ class _RoundScene:
         tips, grown, settled = (self._tips(D, votes) for D in (now.D, now.scaled, now.D_next))
         scene: Scene = {
             "weights": self._frame(story.weights(), start, [main.hidden], tips),
-            "stump": self._frame(story.stump(), [main.chosen, search], start, tips),
+            "stump": self._frame(story.stump(), stump, start, tips),
             "error": self._frame(story.error(), error, [main.unjudged, plain], tips),
             "alpha": self._frame(story.alpha(), alpha, error, tips),
             "reweight": self._frame(story.reweight(), reweight, alpha, grown),

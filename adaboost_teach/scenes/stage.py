@@ -43,6 +43,7 @@ class Stage:
     seats: Seats
     behind: list[Mark]
     note: str = ""
+    tags: Floats | None = None
 
 
 class PointsView(ABC):
@@ -107,7 +108,7 @@ class PointsView(ABC):
         rows = stage.seats.rows
         radius = np.sqrt(self.area * weight[rows])
         marks = stage.behind + point_marks(
-            self.data, stage.seats, radius, ringed[rows], self.tagged
+            self.data, stage.seats, radius, ringed[rows], stage.tags
         )
         legend = [
             *class_legend(self.data),

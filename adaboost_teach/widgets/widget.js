@@ -26,10 +26,12 @@ function allowEdits(player) {
     if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < 4) return;
     waiting = { edit: "move", id: held.id, x, y, same_drag: held.moved };
     held.moved = true;
+    player.main.light(null, (player.dragged = { x, y })); // at once; the rest follows from Python
     if (!busy) sendMove();
   });
   player.on(root, "pointerup", () => {
     if (held?.moved) sendMove();
+    if (held?.moved) player.main.light(null, (player.dragged = null));
     clicked = held?.moved ? null : held;
     held = null;
   });
@@ -39,7 +41,7 @@ function allowEdits(player) {
       model.send({ edit: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y });
     clicked = null;
   });
-  player.on(root, "pointercancel", () => (held = null));
+  player.on(root, "pointercancel", () => (held = player.dragged = null));
 }
 
 // Mend the ipywidgets around the picture, once they are on the page.
