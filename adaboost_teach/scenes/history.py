@@ -75,7 +75,10 @@ class History:
                 floor = floor + weights.sum(axis=0)
         return marks, Axis(0, 1, kind="percent").ticks(6)
 
-    def at(self, m: int) -> Panel:
+    def constants(self) -> list[object]:
+        return [self.marks, self.ticks]
+
+    def upto(self, m: int) -> Panel:
         x, flipped = self.across.place(m), self.trace.round(m).D_next[self.data.flipped].sum()
         legend = [
             Key("line", NEWEST, _("this round")),

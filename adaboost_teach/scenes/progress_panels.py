@@ -46,6 +46,9 @@ class Curves:
         self.up = Axis(0, float(top) or 1, "", (0.05, 0.08), "percent" if percent else "number")
         self.ticks = self.across.ticks(), self.up.ticks(6)
 
+    def constants(self) -> list[object]:
+        return [self.ticks]
+
     def upto(self, m: int) -> Panel:
         rounds, note = np.arange(m), ""
         if m > MOST_ROUNDS:
@@ -82,6 +85,9 @@ class SayCurve:
             self.up.place(alpha),
         )
         self.ticks = self.across.ticks(6), self.up.ticks(6)
+
+    def constants(self) -> list[object]:
+        return [self.curve, self.ticks]
 
     def at(self, now: RoundValues) -> Panel:
         shown = slice(max(0, now.m - MOST_ROUNDS), now.m)

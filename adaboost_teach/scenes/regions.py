@@ -71,20 +71,24 @@ class StumpRegions:
 
     def __init__(self, trace: Trace, axes: list[Axis]) -> None:
         self.axes, self.alpha = axes, np.array([r.alpha for r in trace])
+        self.rounds = trace.rounds
         cuts = (stump for r in trace if (stump := r.cut))
         self.stumps = np.array([(s.feature, s.threshold, s.left) for s in cuts]).reshape(-1, 3)
 
     def own(self, r: Round) -> Cells:
         """What one round's stump says."""
-        return self._vote(self.stumps[r.number - 1 : r.number], np.ones(1))
+        feature, threshold, left = self.stumps[r.number - 1]
+        at = float(self.axes[int(feature)].place(threshold))
+        if not 0 < at < 1:
+            return Cells(WHOLE, WHOLE, np.array([[left if at else -left]]))
+        edges, sides = np.array([0, at, 1]), np.array([[left, -left]])
+        return Cells(WHOLE, edges, sides) if feature else Cells(edges, WHOLE, sides.T)
 
     def after(self, m: int) -> Cells:
-        if m and math.isinf(alpha := self.alpha[m - 1]):  # it alone decides
-            own = self._vote(self.stumps[m - 1 : m], np.ones(1))
-            return replace(own, f=own.f * alpha)
-        return self._vote(self.stumps[:m], self.alpha[:m])
-
-    def _vote(self, stumps: Floats, alpha: Floats) -> Cells:
+        if m and math.isinf(self.alpha[m - 1]):  # it alone decides
+            own = self.own(self.rounds[m - 1])
+            return replace(own, f=own.f * self.alpha[m - 1])
+        stumps, alpha = self.stumps[:m], self.alpha[:m]
         (xs, across, exact), (ys, up, too) = (self._stairs(j, stumps, alpha) for j in (0, 1))
         return Cells(xs, ys, Vote(across[:, None] + up, np.abs(alpha).sum()).f, exact and too)
 

@@ -67,7 +67,6 @@ class Sandbox:
             data = Dataset(drawing.X, drawing.y, names, classes, flipped=drawing.flipped)
         if data and drawing.y.min() < drawing.y.max():
             trace = boost(data, rounds=self.rounds, learner=self.learner)
-        self.replay = None if trace is None else Replay(trace, axes=self.axes)
         self.history, self.data, self.trace = history, data, trace
 
     def change(self, drawing: Drawing) -> None:
@@ -122,8 +121,8 @@ class Sandbox:
         return []  # an edit changes everything
 
     def scene(self, m: int) -> Scene:
-        if self.replay:
-            return self.replay.scene(m)
+        if self.trace is not None:
+            return Replay(self.trace, axes=self.axes).scene(m)
         if self.data is None:
             across, up = (axis.ticks() for axis in self.axes)
             blank = Panel("data", _("No points yet"), [], across, up, class_legend(self.names))

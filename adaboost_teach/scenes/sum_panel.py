@@ -14,7 +14,7 @@ from ..words.story import MOST_TERMS, terms_shown
 from .axes import Ticks
 from .flat_views import FlatView, LineView
 from .marks import Key, Mark, Panel, boxes, dots, labels, segments, staircase, within
-from .regions import WHOLE, Cells
+from .regions import WHOLE, Cells, Regions
 from .shading import boundary, shading
 from .styles import CLASSES, GUIDE, HAIRLINE, LABEL, NEWEST, TIE_REGION, VALUE, VOTE
 
@@ -30,7 +30,7 @@ class Term:
     says: Cells | None = None  # where the vote has regions
 
 
-def terms_of(now: RoundValues, view: object) -> list[Term]:
+def terms_of(now: RoundValues, regions: Regions | None) -> list[Term]:
     terms: list[Term] = []
     for k in terms_shown(now.m):
         if k is None:
@@ -40,7 +40,7 @@ def terms_of(now: RoundValues, view: object) -> list[Term]:
         name = f"G{subscript(k)}"
         if not now.data.has_labels and width(str(r.stump)) <= 10:
             name = str(r.stump)
-        terms.append(Term(r, name, view.regions.own(r) if isinstance(view, FlatView) else None))
+        terms.append(Term(r, name, regions.own(r) if regions else None))
     return terms
 
 

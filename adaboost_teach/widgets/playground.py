@@ -11,6 +11,7 @@ from ..engine.learner import Learner
 from ..jupyter.cells import place_in_notebook
 from ..scenes.drawing import Drawing
 from ..scenes.frames import last_round
+from ..scenes.replay import vote_alone
 from ..scenes.sandbox import Challenge, Sandbox
 from ..stumps import ExactStumps
 from ..trace import Trace
@@ -151,14 +152,13 @@ class Playground(Viewer):
     def _refresh(self) -> None:
         now, last, self._updating = self.source.now, last_round(self.source), True
         try:
-            m, replay = min(self._wanted, last), self.source.replay
+            m, trace, ids = min(self._wanted, last), self.trace, now.ids.tolist()
             # Only the frame in view, so that a drag stays quick. The browser asks for the rest.
-            if replay and self.step == "vote" and not self.predict:
-                self._start_browser(
-                    {m: replay.vote_alone(m, self.show)}, ids=now.ids.tolist(), partial=True
-                )
+            if trace and self.step == "vote" and not self.predict:
+                scene = vote_alone(trace, m, self.show, self.source.axes)
+                self._start_browser({m: scene}, ids=ids, partial=True)
             else:
-                self._start_browser({m: self.source.scene(m)}, ids=now.ids.tolist())
+                self._start_browser({m: self.source.scene(m)}, ids=ids)
             self._fit_slider(last)
             self.noise.max = max(self.noise.max, now.noise)
             self.noise.value, self.verdict.value = now.noise, self._verdict()

@@ -69,7 +69,7 @@ def explain(trace: Trace, round: int | None = None) -> Explanation:
     now = RoundValues.of(trace, len(trace) if round is None else round)
     heading = _("Round {m:,} of {rounds:,}", m=now.m, rounds=len(trace))
     candidates = _candidates(now.data, now.tried, now.D, now.m, now)
-    return Explanation(heading, [*Story(now).steps().values()], candidates, _points(now))
+    return Explanation(heading, Story(now).steps(), candidates, _points(now))
 
 
 def _candidates(

@@ -51,8 +51,8 @@ class Story:
         self.now, self.data, self.r = now, now.data, now.r
         self.m, self.next = subscript(now.m), subscript(now.m + 1)
 
-    def steps(self) -> dict[Step, Told]:
-        return {step: getattr(self, step)() for step in STEPS}
+    def steps(self) -> list[Told]:
+        return [getattr(self, step)() for step in STEPS]
 
     def by_kind(self, of_stump: str, of_other: str) -> str:
         return of_stump if self.r.cut else of_other
