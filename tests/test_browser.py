@@ -186,7 +186,11 @@ def test_saved_page_keeps_names_as_text(saved):
 def test_pointing_at_a_point_lights_its_bar(saved, page):
     picture = saved(round=2)
     number = picture.locator("[data-mark='text label'] text", has_text="7").first
-    number.hover(force=True)
+    tag, line = (
+        number.bounding_box(),
+        picture.locator("[data-mark='line guide']").bounding_box(),
+    )
+    page.mouse.move(tag["x"] + tag["width"] / 2, line["y"])
     expect(picture.locator(".ab-tip")).to_have_text("Point 7: weight 1/6, vote so far −0.4236")
     bar = picture.locator("[data-panel=bars] .ab-spot").bounding_box()
     tick = picture.locator("[data-panel=bars] .ab-axes text", has_text="7").bounding_box()

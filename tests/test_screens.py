@@ -177,6 +177,17 @@ def test_pointing_at_a_place_lays_its_votes_end_to_end(screen, tmp_path):
         assert ends[-1] == pytest.approx((ends[0][0], ends[-2][1]), abs=1)
 
 
+def test_a_folded_chain_adds_up_as_written(screen, tmp_path):
+    page, trace = screen("laptop"), ab.boost(ab.datasets.moons(30, noise=0.2), rounds=11)
+    picture = saved(page, tmp_path, trace, round=11)
+    for key, true in zip("annnn", trace.decision_function(trace.data), strict=False):
+        press(page, key)
+        *votes, f = amounts(picture)
+        assert len(votes) == 6 and f == pytest.approx(sum(votes)) == pytest.approx(
+            true, abs=2e-4
+        )
+
+
 def test_any_spot_can_be_asked_by_keyboard(screen, tmp_path):
     page = screen("laptop")
     card = (picture := saved(page, tmp_path, classic("textbook_1d"), round=3)).locator(
@@ -261,3 +272,11 @@ def test_a_lesson_slider_has_a_name_a_phone_form_and_a_dark_one(lab, screen):
     expect(drawing := page.locator(".ab-drawing")).to_have_css("filter", "none")
     page.evaluate("document.body.dataset.jpThemeLight = 'false'")
     expect(drawing).to_have_css("filter", re.compile("invert"))
+
+
+def test_asking_ends_when_a_playground_is_emptied(lab, page):
+    lab.open(page, BOOK, "g = ab.playground('empty')\ng.add(0, 0, 1)\ng.add(0.5, 0, -1)\ng")
+    (ask := page.get_by_role("button", name="Ask a spot")).click()
+    expect(page.locator(".ab-probe")).to_contain_text("+∞")
+    page.get_by_role("button", name="Undo").click()
+    expect(ask).to_have_attribute("aria-pressed", "false")

@@ -120,7 +120,7 @@ def test_any_places_chain_ends_at_its_vote_and_a_tie_stays_one():
     assert ties
 
 
-def test_darker_is_surer_and_few_cells_say_how_sure():
+def test_stronger_is_surer_and_few_cells_say_how_sure():
     replay = Replay(FIVE)
     panel = replay.frame(7, "vote").panels[0]
     seen = []
@@ -263,3 +263,15 @@ def test_printed_arithmetic_comes_out_as_written():
                     assert sum(map(Fraction, labels)) == 1 and step != "reweight"
                     bars += 1
     assert min(sums, logs, bars) > 20
+
+
+def test_a_question_shows_what_it_needs_and_not_its_answer():
+    trace = ab.boost(ab.datasets.nested_spheres(200), rounds=6)
+    replay, names = Replay(trace), trace.data.feature_names
+    for before, r in zip(trace, trace.rounds[1:], strict=False):
+        assert (
+            replay.frame(r.number, "stump").asked().panels[0].x.title
+            == names[before.stump.feature]
+        )
+        assert f"{r.alpha:.4f}" in replay.frame(r.number, "vote").asked().formula
+    assert "chosen" in Replay(AWKWARD["bad choices"]()).frame(1, "stump").question

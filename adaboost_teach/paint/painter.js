@@ -202,7 +202,7 @@ class Plot {
     if (x.labels.length || y.labels.length) d += `M${left} ${height + 4}h${width}`;
     let end = -Infinity;
     x.labels.forEach((words, i) => {
-      const at = left + x.at[i] * width, half = 3.3 * words.length;
+      const at = left + x.at[i] * width, half = 3.8 * words.length;
       if (at - half < end) return; // a narrow panel has no room for every label
       end = at + half;
       d += `M${at} ${height + 4}v3`;

@@ -288,7 +288,7 @@ class Player {
     const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
     write(this.heading, frame.heading);
     write(this.sentence, asking ? frame.question : frame.sentence);
-    refill(this.formula, (formula) => typeset(formula, asking ? "" : frame.formula));
+    refill(this.formula, (formula) => typeset(formula, asking ? frame.given : frame.formula));
     Object.assign(this.root.dataset, { round, step, asking });
     this.tip.hidden = true;
     this.pointed = null;
@@ -299,7 +299,7 @@ class Player {
       this.plots[i] ??= new Plot(this.slots);
       this.plots[i].show(panel, glide ? earlier.find(({ name }) => name === panel.name) : null);
     });
-    if (step !== "vote") this.probe.useKeys(false);
+    if (step !== "vote" || !this.run.rounds) this.probe.useKeys(false);
     this.probe.show();
     if (this.dragged) this.main.light(null, this.dragged);
     const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";

@@ -11,8 +11,8 @@ function totalAt(link, { index, x, y }) {
   return link.in_cells[cellAt(link.xs, x) * (link.ys.length - 1) + cellAt(link.ys, y)];
 }
 
-function signedText(f, places) {
-  const size = Math.abs(f), digits = size < 10 ** -places ? size.toPrecision(2) : size.toFixed(places);
+function signedText(f) {
+  const size = Math.abs(f), digits = size && size < 5e-5 ? size.toPrecision(2) : size.toFixed(4);
   return `${f < 0 ? "−" : "+"}${size === Infinity ? "∞" : digits}`;
 }
 
@@ -69,19 +69,19 @@ class Probe {
     if (!known) return;
     const spot = { ...this.spot, index };
     refill(this.card, (card) => {
-      element("b", card, {}, index >= 0 ? this.player.tipText(index) : words.spot);
+      element("b", card, {}, index >= 0 ? this.player.tipText(index) : frame.probe.spot);
       this.drawChain(card, frame.probe, spot);
       if (this.keyed) element("small", card, {}, words.asking);
     });
     this.standClear();
   }
 
-  drawChain(card, { links, reach, places, verdicts }, spot) {
+  drawChain(card, { links, reach, total: name, verdicts }, spot) {
     const totals = links.map((link) => totalAt(link, spot));
     const furthest = Math.max(reach, ...totals.filter(Number.isFinite).map(Math.abs));
     const percent = (total) => 50 + 49 * Math.max(-1, Math.min(1, total / furthest));
-    const row = (name, from, to, said) => {
-      element("span", card, {}, name);
+    const row = (label, from, to, said) => {
+      element("span", card, {}, label);
       const [left, right] = [percent(from), percent(to)].sort((a, b) => a - b);
       const bar = element("i", element("span", card, { class: "ab-track" }), { class: to < from ? "ab-down" : "ab-up" });
       bar.setAttribute("style", `left:${left}%;width:${right - left}%`);
@@ -89,11 +89,12 @@ class Probe {
     };
     links.forEach((link, k) => {
       const from = totals[k - 1] ?? 0;
-      row(link.name, from, totals[k], totals[k] < from ? link.down : link.up);
+      const said = totals[k] < from ? link.down : link.up;
+      row(link.name, from, totals[k], said || signedText(totals[k] - from)); // a folded middle
     });
-    const total = totals.at(-1), f = total ? signedText(total, places) : "0";
+    const total = totals.at(-1), f = total ? signedText(total) : "0";
     element("hr", card);
-    row("f", 0, total, f);
+    row(name, 0, total, f);
     element("b", card, {}, verdicts[Math.sign(total) + 1].replace("{f}", f));
   }
 
@@ -104,6 +105,7 @@ class Probe {
     const beside = Boolean(other) && Math.abs(other.left - main.slot.getBoundingClientRect().left) > 9;
     const { left, top, width } = beside ? other : edge;
     this.card.classList.toggle("ab-beside", beside);
+    this.card.style.minHeight = beside ? "" : `${main.svg.getBoundingClientRect().top - edge.top}px`;
     Object.assign(this.card.style, { left: `${left - edge.left}px`, top: `${top - edge.top}px`, width: `${width}px` });
   }
 }

@@ -105,7 +105,10 @@ class LineView(FlatView):
             return []
         zero = float(up.place(0))
         away = np.maximum(abs(heights(up, f) - zero) + 0.05, 0.11)
-        return [labels([*map(short_vote, f)], x, zero + np.where(f > 0, away, -away), VALUE)]
+        y = zero + np.where(f > 0, away, -away)
+        gaps = (x * USUAL[0] + 1j * y * USUAL[1])[:, None] - seats.pixels()
+        clear = ((abs(gaps.real) > 45) | (abs(gaps.imag) > 28)).all(axis=1)
+        return [labels([*map(short_vote, f[clear])], x[clear], y[clear], VALUE)]
 
 
 class PlaneView(FlatView):

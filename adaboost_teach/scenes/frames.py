@@ -36,12 +36,13 @@ class Frame:
     question: str = ""
     asking: Sequence[Panel] = ()  # what stands over the question, and gives nothing away
     tips: Tips | None = None
+    given: str = ""  # a formula that the question needs
     probe: Probe | None = None
 
     def asked(self) -> "Frame":
         if not self.question:
             return self
-        return replace(self, sentence=self.question, formula="", panels=self.asking)
+        return replace(self, sentence=self.question, formula=self.given, panels=self.asking)
 
 
 Scene = dict[Step | Show, Frame]  # the vote step has a frame for each of SHOWS

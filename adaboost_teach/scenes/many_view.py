@@ -33,23 +33,27 @@ class ManyFeatureView(PointsView):
         self.halves = shading(halves)
 
     def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
-        before, stump = self._stage(now, rows, now.before, self.up), now.r.cut
-        sides, cut = stump_marks(stump, now.G, self._across(now)[0]) if stump else ([], [])
-        return before, replace(before, behind=sides + self.level + cut)
+        """As the round begins, the axis is still last round's: the new one is the answer."""
+        own, stump = self._stage(now, now.m, rows, now.before, self.up), now.r.cut
+        sides, cut = (
+            stump_marks(stump, now.G, self._across(now, now.m)[0]) if stump else ([], [])
+        )
+        before = self._stage(now, now.m - 1, rows, now.before, self.up)
+        return before, replace(own, behind=sides + self.level + cut)
 
     def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
-        return self._stage(now, rows, now.after, self.up)
+        return self._stage(now, now.m, rows, now.after, self.up)
 
     def by_margin(self, now: RoundValues, rows: Ints, voted: Panel) -> Panel:
-        stage = self._stage(now, rows, now.after, self.share)
+        stage = self._stage(now, now.m, rows, now.after, self.share)
         return self.panel(now, voted.title, stage, now.D_next.floats, now.missed)
 
-    def _stage(self, now: RoundValues, rows: Ints, vote: Vote, up: Axis) -> Stage:
-        across, values = self._across(now)
+    def _stage(self, now: RoundValues, m: int, rows: Ints, vote: Vote, up: Axis) -> Stage:
+        across, values = self._across(now, m)
         f = vote.share() if up is self.share else vote.f
         x, y = across.place(values[rows]), heights(up, f[rows])
         if len(self.data) <= FEW:  # votes often differ by less than a point's width
-            cut = [across.place(now.r.cut.threshold)] if now.r.cut else []
+            cut = [across.place(now.r.cut.threshold)] if now.r.cut and m == now.m else []
             seats = seat_apart(x, y, self.room, (cut, [up.place(0)]), level=True)
         else:
             seats = fan_out(
@@ -58,12 +62,12 @@ class ManyFeatureView(PointsView):
         note = _("Every vote is ±∞.") if math.isinf(vote.say) else ""
         return Stage(across.ticks(), up.ticks(), seats, self.halves + self.level, note)
 
-    def _across(self, now: RoundValues) -> tuple[Axis, Floats]:
-        """The stump's feature; or the row's number, if the classifier is no stump."""
+    def _across(self, now: RoundValues, m: int) -> tuple[Axis, Floats]:
+        """Round m's feature; or the row's number, if the classifier is no stump."""
         if not now.r.cut:
             numbers = self.data.rows.astype(float)
             return Axis(numbers.min(), numbers.max(), _("row"), (0.06, 0.06), "whole"), numbers
         # A constant stump has no feature of its own, so the one before it stays.
-        stumps = (r.cut for r in now.trace.rounds[now.m - 1 :: -1])
+        stumps = (r.cut for r in reversed(now.trace.rounds[:m]))
         j = next((s.feature for s in stumps if s and math.isfinite(s.threshold)), 0)
         return feature_axis(self.data, j), self.data.X[:, j]

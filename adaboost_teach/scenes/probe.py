@@ -36,19 +36,24 @@ class Link:
 class Probe:
     links: Sequence[Link]
     reach: float  # the least that a card's scale shows, so that most spots share one scale
-    places: int  # of f
+    spot: str  # what a place is called
+    total: str  # and the last row
     verdicts: Sequence[str]  # for f below 0, at 0 and above 0, each with {f}
 
 
 def probe(
     now: RoundValues, rows: Ints, terms: list[Term], regions: Regions | None, vote: Cells | None
 ) -> Probe:
-    """A short sum adds each α as it is written, so that its f is the sum of what is shown."""
-    X, folded = now.data.X[rows], any(term.r is None for term in terms)
+    """Each term is added as it is written, so that f is the sum of what is shown."""
+    X = now.data.X[rows]
     points, cells, totals = np.zeros(len(rows)), NO_VOTE if regions else None, []
     for term in terms:
         if term.r is None:
-            points, cells = now.before.f[rows], regions.after(now.m - 1) if regions else None
+            points, cells = (
+                now.before.f[rows].round(4),
+                regions.after(now.m - 1) if regions else None,
+            )
+            cells = replace(cells, f=cells.f.round(4)) if cells else None
         else:
             alpha = round(term.r.alpha, 4) if abs(term.r.alpha) >= 0.001 else term.r.alpha
             points = points + alpha * term.r.G(X)
@@ -64,7 +69,9 @@ def probe(
         [t for link in links for t in (link.at_points, link.in_cells) if t is not None]
     )
     reach = float(abs(every[np.isfinite(every)]).max(initial=0)) or 1
-    return Probe(links, min(reach, 1.25), 2 if folded else 4, _verdicts(now))
+    spot = _("This spot") if vote and vote.exact else _("The nearest spot of the grid")
+    total = "f" if now.data.has_labels else "y·f"
+    return Probe(links, min(reach, 1.25), spot, total, _verdicts(now))
 
 
 def _with_true_sign(written: Floats, true: Floats) -> Floats:

@@ -64,7 +64,7 @@ class Replay:
         vote = VoteStep(now, rows, self.view, self.charts)
         asking = [main.unvoted, self.bars.panel(_new_weights(m), now.D_next)]
         told = _frame(now, story.vote(), [], asking, _tips(story, rows, now.D_next))
-        told = replace(told, probe=vote.probe())
+        told = replace(told, given=told.formula, probe=vote.probe())
         return scene | {show: replace(told, panels=vote.panels(show)) for show in SHOWS}
 
     def _before_the_vote(self, story: Story, main: MainPanels, rows: Ints) -> Scene:

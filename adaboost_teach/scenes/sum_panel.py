@@ -8,13 +8,13 @@ import numpy as np
 from ..engine import Floats, Ints
 from ..engine.round_values import RoundValues
 from ..trace import Round
-from ..words.formats import decimal, subscript, told_apart, width
+from ..words.formats import decimal, shorten, subscript, told_apart
 from ..words.language import _
 from ..words.story import MOST_TERMS, terms_shown
 from .axes import Ticks
 from .flat_views import FlatView, LineView
 from .marks import Key, Mark, Panel, boxes, dots, labels, segments, staircase, within
-from .regions import WHOLE, Cells, Regions
+from .regions import NO_VOTE, WHOLE, Cells, Regions
 from .shading import boundary, shading
 from .styles import CLASSES, GUIDE, HAIRLINE, LABEL, NEWEST, TIE_REGION, VALUE, VOTE
 
@@ -37,9 +37,7 @@ def terms_of(now: RoundValues, regions: Regions | None) -> list[Term]:
             terms.append(Term(None, f"G{subscript(len(terms) + 1)}…G{subscript(now.m - 1)}"))
             continue
         r = now.trace.round(k)
-        name = f"G{subscript(k)}"
-        if not now.data.has_labels and width(str(r.stump)) <= 10:
-            name = str(r.stump)
+        name = f"G{subscript(k)}" if now.data.has_labels else shorten(str(r.stump), 12)
         terms.append(Term(r, name, regions.own(r) if regions else None))
     return terms
 
@@ -73,11 +71,12 @@ def thumbnails(now: RoundValues, terms: list[Term], view: FlatView, vote: Cells)
         if term is None:
             shades = shading(vote, view.surest if vote.f.size <= 100 else None)
             parts, caption = [*shades, *boundary(VOTE, vote), *points], _("= the vote f")
-        elif term.says is None:
+        elif term.r is None or term.says is None:
             more = _("{n:,} more", n=now.m - len(terms) + 1)
             parts, caption = [labels([more], 0.5, 0.5)], _caption(term)
         else:
-            parts = [*shading(term.says, 1.5), *boundary(GUIDE, term.says), *points]
+            adds = NO_VOTE.plus(-1 if term.r.alpha < 0 else 1, term.says)
+            parts = [*shading(adds, 1.5), *boundary(GUIDE, term.says), *points]
             caption = _caption(term)
         newest = term is terms[-1]
         parts.append(boxes(NEWEST if newest else HAIRLINE, (0, 0), (1, 1)))

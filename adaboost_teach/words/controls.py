@@ -23,7 +23,6 @@ def control_words() -> dict[str, str]:
         "normalise": _("normalise"),
         "vote": _("vote"),
         "ask": _("Ask a spot"),
-        "spot": _("This spot"),
         "asking": _("Arrows move the spot. N: next point. Esc: done."),
         "hint": _("Point at or tap any spot to see its votes."),
         "sum": _("sum of stumps"),

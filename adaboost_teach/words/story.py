@@ -101,13 +101,19 @@ class Story:
         else:
             sentence = _why_this_stump(tried) if tried.cuts else _why_this_classifier(tried)
         if self.r.cut:
-            question = _("Which stump leaves the least weight on its mistakes?")
-            return Told(_("The stump"), question, sentence, f"{G} = {self.r.stump}")
-        question = _("Which classifier leaves the least weight on its mistakes?")
-        if tried and tried.negates:
-            question = _("Which classifier's error is the furthest from ½?")
+            return Told(_("The stump"), self._which(), sentence, f"{G} = {self.r.stump}")
         formula = _("{G} is {classifier}", G=G, classifier=self.r.stump)
-        return Told(_("The classifier"), question, sentence, formula)
+        return Told(_("The classifier"), self._which(), sentence, formula)
+
+    def _which(self) -> str:
+        if self.now.chosen:
+            return _("This round's G is chosen for us. Which one would the search have taken?")
+        if self.now.tried and self.now.tried.negates:
+            return _("Which classifier's error is the furthest from ½?")
+        return self.by_kind(
+            _("Which stump leaves the least weight on its mistakes?"),
+            _("Which classifier leaves the least weight on its mistakes?"),
+        )
 
     def error(self) -> Told:
         e = self.now.e
