@@ -46,8 +46,8 @@ def pixels(png):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 
 
-def by_matplotlib(trace, round, step):
-    figure = ab.plot(trace, round, step)
+def by_matplotlib(trace, round, step, show=None):
+    figure = ab.plot(trace, round, step, show=show)
     figure.set_dpi(100 * ZOOM)
     figure.savefig(png := io.BytesIO(), format="png", dpi=100 * ZOOM)
     top, ticks, words = figure.bbox.height, [], []
@@ -61,8 +61,8 @@ def by_matplotlib(trace, round, step):
     return Painted(pixels(png.getvalue()), ticks, words)
 
 
-def by_browser(browser, folder, trace, round, step):
-    ab.play(trace, round=round, step=step).save(folder / "painted.html")
+def by_browser(browser, folder, trace, round, step, show=None):
+    ab.play(trace, round=round, step=step, show=show).save(folder / "painted.html")
     size = {"viewport": {"width": 1100, "height": 800}, "device_scale_factor": ZOOM}
     with browser.new_context(**size, reduced_motion="reduce") as context:
         page = context.new_page()

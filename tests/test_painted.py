@@ -92,6 +92,15 @@ def test_bars_are_as_tall_as_the_weights_and_say_so(paint):
         assert is_ink(picture.near(1, number, float(weight), 28)[: 28 * ZOOM]).any()
 
 
+def test_the_history_has_a_band_of_each_points_weight(paint):
+    picture = paint(TOY, 1, "vote", "history")
+    across, up = picture.scale(1, "x"), picture.scale(1, "y")
+    column = picture.rgb[round(up(0.5)) : round(up(10.5)), round(across(2))]
+    plus = sum(w for w, y in zip(ROUNDS[1]["D_next"], TOY.data.y, strict=True) if y > 0)
+    shares = [(side * hue(column) > 60).mean() for side in (1, -1)]
+    assert shares == approx([float(plus), float(1 - plus)], abs=0.03)
+
+
 def test_a_gif_has_each_steps_own_picture(tmp_path):
     ab.play(TOY).save(tmp_path / "run.gif", rounds=[2], steps=["error", "vote"])
     with Image.open(tmp_path / "run.gif") as film:
