@@ -101,6 +101,7 @@ def test_the_text_keeps_a_notebooks_own_metadata_and_needs_no_kernel():
         new_notebook(cells=[new_code_cell("1")], metadata={"rise": {"a": 1}})
     )
     assert lesson_text.from_text(text).metadata == {"rise": {"a": 1}}
+    assert lesson_text.HEADER.match(text.replace("---\n", "---\nauthors: []\n", 1).encode())
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..words.language import _
 
-HEADER = re.compile(rb"(\xef\xbb\xbf)?---\s+jupytext:")
+HEADER = re.compile(rb"(\xef\xbb\xbf)?---\r?\n(?:(?!---).*\n)*?jupytext:")
 OF_A_RUN = ("language_info", "widgets", "text_hash", "jupytext")  # metadata that no text keeps
 FORMAT = {
     "extension": ".md",

@@ -44,7 +44,10 @@ class Slider(Live):
 
     def _render(self, value: float, narrow: bool) -> tuple[bytes, str]:
         figure, sentence = self._figure(value, narrow)
-        return png(figure, 200 if narrow else 110, transparent=True), sentence
+        fit: dict[str, Any] = (
+            {"dpi": 200, "bbox_inches": "tight"} if narrow else {}
+        )  # no label is cut
+        return png(figure, transparent=True, **fit), sentence
 
     def _update(self, change: Any = None) -> None:
         with self.errors_shown():
