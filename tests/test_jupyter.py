@@ -114,7 +114,9 @@ def test_a_saved_page_is_linked_and_says_how_to_start_it(lab, page):
     page.get_by_role("link", name="out/my #1.html").click()
     viewer = page.frame_locator(".jp-HTMLViewer iframe")
     expect(viewer.get_by_text("This player needs scripts")).to_be_visible()
-    page.get_by_role("button", name="Trust HTML").click()
+    page.get_by_role("button", name="Trust HTML").click(
+        force=True
+    )  # 4.2 covers it with a label
     shows(viewer.locator(".adaboost-player"), 1, "weights")
     expect(viewer.get_by_text("This player needs scripts")).to_have_count(0)
 
