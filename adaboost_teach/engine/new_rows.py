@@ -21,12 +21,13 @@ def same_features(train: Dataset, X: Any) -> Floats:
         table, names = as_features(X), column_labels(X)
     if table.shape[1] != train.X.shape[1] or other_columns(names, train.feature_names):
         found = count_columns(table.shape[1])
+        found = f"{found} ({listing(names)})" if names else found
         raise ValueError(
             _(
                 "These rows have {found}, but training had {n} ({names}). Give the same "
                 "columns in the same order, with a list for each row; for a file, use "
                 "load_table(like=train).",
-                found=f"{found} ({listing(names)})" if names else found,
+                found=found,
                 n=train.X.shape[1],
                 names=listing(train.feature_names),
             )

@@ -47,7 +47,8 @@ class Live(widgets.VBox):
         try:
             yield
         except Exception as error:
-            self.say(_("That did not work. {error}", error=f"{type(error).__name__}: {error}"))
+            kind = type(error).__name__
+            self.say(_("That did not work. {kind}: {error}", kind=kind, error=error))
 
     def _still(self) -> Figure | None:
         return None

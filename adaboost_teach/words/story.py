@@ -183,11 +183,8 @@ class Story:
             sentence = _("With α = 0, every weight is multiplied by 1.")
         else:
             sentence = _("With α below 0, the mistakes shrink and the others grow.")
-        formula = _(
-            "wrong: × {grow};   right: × {shrink}",
-            grow=f"exp(α{self.m}) ≈ {_exp(alpha)}",
-            shrink=f"exp(−α{self.m}) ≈ {_exp(-alpha)}",
-        )
+        grow, shrink = f"exp(α{self.m}) ≈ {_exp(alpha)}", f"exp(−α{self.m}) ≈ {_exp(-alpha)}"
+        formula = _("wrong: × {grow};   right: × {shrink}", grow=grow, shrink=shrink)
         return Told(_("Reweight"), question, sentence, formula)
 
     def total(self) -> str:
