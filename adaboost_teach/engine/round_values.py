@@ -19,6 +19,10 @@ class Weights:
     floats: Floats
     fractions: Sequence[Number] = ()  # where they are known
 
+    @classmethod
+    def first(cls, trace: Trace) -> "Weights":
+        return cls(trace.start.D, trace.start.exact or ())
+
     def at(self, rows: Any) -> list[Number]:
         if self.fractions:
             return [self.fractions[i] for i in rows]

@@ -13,7 +13,7 @@ from ..words.story import FEW
 from .axes import Axis, feature_axis
 from .marks import Mark, Panel, segments
 from .points import fan_out, seat_apart
-from .regions import Cells
+from .regions import WHOLE, Cells
 from .shading import shading
 from .stage import PointsView, Stage, heights, stump_marks, surest_vote
 from .styles import GUIDE
@@ -29,7 +29,7 @@ class ManyFeatureView(PointsView):
         self.share = Axis(-1, 1, _("vote f(x) / Σ|α|"), PAD)
         zero = float(self.up.place(0))
         self.level: list[Mark] = [segments(GUIDE, 0, zero, 1, zero)]
-        halves = Cells(np.array([0.0, 1]), np.array([0, zero, 1]), np.array([[-1.0, 1]]))
+        halves = Cells(WHOLE, np.array([0, zero, 1]), np.array([[-1.0, 1]]))
         self.halves = shading(halves)
 
     def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:

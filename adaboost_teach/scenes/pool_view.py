@@ -64,7 +64,7 @@ class PoolView:
 
 def stalled_table(trace: Trace, tried: Tried) -> Panel:
     """For a run of no rounds."""
-    D = Weights(trace.start.D, trace.start.exact or ())
+    D = Weights.first(trace)
     return Table(trace.data, tried, D, None, trace.start.D.max()).whole()
 
 

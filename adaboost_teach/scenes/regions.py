@@ -95,7 +95,7 @@ class StumpRegions:
     def _stairs(self, j: int, stumps: Floats, alpha: Floats) -> tuple[Floats, Floats, bool]:
         mine = stumps[:, 0] == j
         if not mine.any():
-            return np.array([0.0, 1.0]), np.zeros(1), True
+            return WHOLE, np.zeros(1), True
         cuts, which = np.unique(self.axes[j].place(stumps[mine, 1]), return_inverse=True)
         pull = np.bincount(which, (alpha * stumps[:, 2])[mine])
         heights = pull.sum() - 2 * np.concatenate([[0], pull.cumsum()])

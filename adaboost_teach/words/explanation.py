@@ -63,7 +63,7 @@ def explain(trace: Trace, round: int | None = None) -> Explanation:
     """Write out one round's arithmetic; the last round, unless `round` says which."""
     need_trace(trace)
     if not trace and round in (None, 0, 1):
-        D = Weights(trace.start.D, trace.start.exact or ())
+        D = Weights.first(trace)
         candidates = _candidates(trace.data, trace.tried(D.floats), D, 1, None)
         return Explanation(why_it_stopped(0, trace.stop_reason), (), candidates, Captioned())
     now = RoundValues.of(trace, len(trace) if round is None else round)
