@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from ..words.formats import alternatives, listing, named_rows
+from ..words.formats import listing, named_rows
 from ..words.language import _, sentences
 from .remarks import remarks
 from .source import Answer, Question
@@ -110,7 +110,8 @@ def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
 
 
 def _names(down: list[Any], up: list[Any]) -> tuple[Any, Any]:
-    plus = up[0] if len(up) == 1 else alternatives(up)
-    minus = down[0] if len(down) == 1 else _("not {label}", label=plus)
+    """These are data, which `predict` returns, so they are never translated."""
+    plus = up[0] if len(up) == 1 else " or ".join(map(str, up))
+    minus = down[0] if len(down) == 1 else f"not {plus}"
     alike = isinstance(minus, str) == isinstance(plus, str)  # predictions have one type
     return (minus, plus) if alike else (str(minus), str(plus))
