@@ -99,7 +99,8 @@ def flip_labels(data: Dataset, noise: float, *, seed: int = 0) -> Dataset:
         )
     if not data.has_labels:
         refuse_without_labels()
-    turn = np.random.default_rng([seed, 1]).permutation(len(data))
+    # Not the numbers that placed the points, nor those of an earlier flip, which would undo it.
+    turn = np.random.default_rng([seed, 1 + data.flipped.sum()]).permutation(len(data))
     flip = turn < round(noise * len(data))
     return replace(data, y=np.where(flip, -data.y, data.y), flipped=data.flipped ^ flip)
 

@@ -49,3 +49,32 @@ def test_watermelon():
     assert str(first.stump) == "−1 if sugar ≤ 0.2045, else +1" and first.error == pytest.approx(
         3 / 17
     )
+
+
+def test_flipping_again_does_not_undo_the_first_flips():
+    """Two independent flips of 10% leave 2 × 0.1 × 0.9 of the labels wrong."""
+    once = ab.datasets.moons(2000, noise=0.1)
+    twice = ab.datasets.flip_labels(once, 0.1)
+    assert (twice.y != once.y).sum() == 200
+    assert twice.flipped.mean() == pytest.approx(0.18, abs=0.015)
+
+
+def test_a_seed_keeps_its_points_and_its_flips():
+    """Lessons that users have copied quote numbers that rest on these."""
+    data = ab.datasets.moons(20, noise=0.2)
+    assert data.X[0] == pytest.approx([-0.540929, 0.72156], abs=1e-6)
+    assert np.flatnonzero(data.flipped).tolist() == [1, 6, 10, 18]
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_one_seed_flips_and_holds_out_points_wherever_they_lie(name):
+    """Over many seeds, the chosen points' mean must be that of all the points."""
+    gaps = []
+    for seed in range(200):
+        data = getattr(ab.datasets, name)(40, noise=0.3, seed=seed)
+        true_y = np.where(data.flipped, -data.y, data.y)
+        places = np.column_stack([data.X * true_y[:, None], abs(data.X)])
+        places -= places.mean(axis=0)
+        held_out = data.split(seed=seed)[1].rows - 1
+        gaps.append([places[data.flipped].mean(axis=0), places[held_out].mean(axis=0)])
+    assert (abs(np.mean(gaps, axis=0)) < 4 * np.std(gaps, axis=0) / np.sqrt(200)).all()

@@ -57,6 +57,27 @@ def test_more_noise_flips_the_same_points_and_then_some(start):
     assert np.array_equal(ground.data.flipped, seen[3]) and ground.noise.value == 0.04
 
 
+@pytest.mark.parametrize("shape", ["moons", "circles", "xor", "diagonal"])
+def test_noise_flips_points_wherever_they_lie_and_makes_the_task_harder(shape):
+    ground = ab.playground(shape)
+    clean, clean_error = ground.data, ground.trace.training_error()[-1]
+    ground.noise.value = 0.3
+    if shape != "xor":  # which stumps cannot learn, with or without noise
+        assert ground.trace.training_error()[-1] > clean_error + 0.1
+    for place in np.column_stack([clean.X * clean.y[:, None], abs(clean.X)]).T:
+        # By chance alone, a correlation among 100 points is within ±0.3.
+        assert abs(np.corrcoef(place, ground.data.flipped)[0, 1]) < 0.3
+
+
+def test_points_that_replace_others_are_not_flipped_all_together():
+    ground = ab.playground("diagonal", rounds=1)
+    for k in range(30):
+        ground.remove(1)
+        ground.add(0, k / 30, 1)
+    ground.noise.value = 0.5
+    assert 8 <= ground.data.flipped[-30:].sum() <= 22
+
+
 def test_the_noise_slider_tells_the_truth_after_an_edit():
     ground = ab.playground("empty")
     ground.noise.value = 0.4

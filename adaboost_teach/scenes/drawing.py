@@ -10,6 +10,8 @@ from ..engine.inputs import whole_number
 from ..words.language import _
 from .points import MOST_POINTS
 
+NOISE_SEED = (0, 0, 1)  # with a dataset's own seed, the noise would follow its shape
+
 _ids = itertools.count()
 
 
@@ -27,14 +29,17 @@ class Drawing:
     @staticmethod
     def of(X: Floats, y: Ints, flipped: Mask) -> "Drawing":
         ids = np.fromiter(_ids, np.int64, len(y))
-        return Drawing(X, y, flipped, ids, _turns(len(y)), 0)._with_true_noise()
+        turn = np.random.default_rng(NOISE_SEED).random(len(y))
+        return Drawing(X, y, flipped, ids, turn, 0)._with_true_noise()
 
     def add(self, x1: float, x2: float, label: int) -> "Drawing":
         if len(self.y) >= MOST_POINTS:
             raise ValueError(_("A playground holds up to {n} points.", n=MOST_POINTS))
         X, y = np.vstack([self.X, [x1, x2]]), np.append(self.y, label)
         flipped, ids = np.append(self.flipped, False), np.append(self.ids, next(_ids))
-        turn = np.append(self.turn, _turns(len(y))[-1])
+        # Seeded by the other turns, so that each new point gets its own.
+        rng = np.random.default_rng([*NOISE_SEED, *self.turn.view(np.uint64)])
+        turn = np.append(self.turn, rng.random())
         return Drawing(X, y, flipped, ids, turn, self.noise)._with_true_noise()
 
     def move(self, point: int, x1: float, x2: float) -> "Drawing":
@@ -69,7 +74,3 @@ class Drawing:
         if round(self.noise * len(self.y)) == self.flipped.sum():
             return self
         return replace(self, noise=float(self.flipped.mean()))
-
-
-def _turns(points: int) -> Floats:
-    return np.random.default_rng(0).random(points)
