@@ -105,6 +105,29 @@ def test_a_lesson_names_its_books_and_links_onward(path):
     assert "**In the books:**" in first and ".ipynb)" in last
 
 
+def minutes(path):
+    """An estimate, for a reader in a second language who tries every question."""
+    cells = (cell for cell in nbformat.read(path, 4).cells if "Drawing code" not in cell.source)
+    text = shown("\n".join(cell.source for cell in cells))
+    reading = len(text.split()) / 100 + text.count("$$") / 2
+    playing = 2 * len(re.findall(r"ab\.(play|playground|slider|drill)\(", text))
+    answering = 3 * text.count("<details>")
+    coding = 5 * text.count("return ...")
+    return reading + playing + answering + coding
+
+
+def test_the_start_page_allows_the_time_that_the_lessons_need():
+    start = NOTEBOOKS[0].read_text("utf-8")
+    least, most = map(int, re.search(r"(\d+) to (\d+) minutes", start).groups())
+    needed = {int(path.name[:2]): minutes(path) for path in NOTEBOOKS[1:15]}
+    evening = sum(needed[number] for number in (1, 2, 5, 11, 14))
+    evening += minutes(ROOT / "notebooks" / "revision-sheet.ipynb")
+    assert "about four hours" in start and round(evening / 60) == 4
+    assert "over an hour for lessons 4 and 14" in start
+    assert needed.pop(4) > 60 and needed.pop(14) > 60
+    assert least <= min(needed.values()) and max(needed.values()) <= most
+
+
 @pytest.mark.slow
 def test_a_wrong_alpha_fails_nbval(tmp_path):
     package = shutil.copytree(ROOT / "adaboost_teach", tmp_path / "adaboost_teach")
