@@ -178,6 +178,46 @@ def test_saved_page_steps_over_rounds_that_it_lacks(saved, page):
     expect(picture).to_contain_text("holds 2 of the 3 rounds")
 
 
+@pytest.mark.parametrize(("total", "again"), [(4, "weights"), (20, "vote")])
+def test_no_move_on_a_saved_page_reaches_a_round_that_it_lacks(saved, page, total, again):
+    page.clock.install()
+    trace = ab.boost(ab.datasets.textbook_1d(), rounds=total, stop_at_zero_error=False)
+    picture = saved(trace, rounds=[2, 3], round=3, step="vote")
+    slider, number = page.get_by_role("slider", name="Round"), page.locator(".ab-round span")
+
+    def rests_on(round, step):
+        shows(picture, round, step)
+        expect(number).to_have_text(str(round))
+
+    def swipe(pixels):
+        picture.dispatch_event("pointerdown", {"pointerType": "touch", "clientX": 300})
+        picture.dispatch_event("pointerup", {"pointerType": "touch", "clientX": 300 + pixels})
+
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    page.get_by_role("button", name="Play").click()  # from the end, it starts again
+    rests_on(2, again)
+    page.clock.run_for(30_000)
+    rests_on(3, "vote")
+    for back, on in (
+        [page.get_by_role("button", name=name).click for name in ("Back", "Next")],
+        (lambda: picture.press("ArrowLeft"), lambda: picture.press("PageDown")),
+        (lambda: swipe(100), lambda: swipe(-100)),
+    ):
+        for move, end in ((back, (2, "weights")), (on, (3, "vote"))):
+            for _ in range(15):
+                move()
+            rests_on(*end)
+    for part, key, round in (
+        (picture, "Shift+ArrowLeft", 2),
+        (picture, "Shift+ArrowRight", 3),
+        (slider, "ArrowLeft", 2),
+        (slider, "End", 3),
+    ):
+        part.press(key)
+        part.press(key)
+        rests_on(round, "vote")
+
+
 def test_saved_page_keeps_names_as_text(saved):
     picture = saved(ab.boost(eval(HOSTILE), rounds=2), step="stump")
     expect(picture).to_contain_text("(</script><b>)")

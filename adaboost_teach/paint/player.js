@@ -170,7 +170,8 @@ class Player {
     if (!playing) return;
     // On the vote, play goes from vote to vote, and the boundary forms like a film.
     const film = this.run.rounds > 12 && this.model.get("step") === "vote";
-    if (!this.move(1, film) && this.run.rounds) this.set(film ? { round: 1 } : { round: 1, step: "weights" });
+    const first = { round: this.kept?.[0] ?? 1, step: film ? "vote" : "weights" };
+    if (!this.move(1, film) && this.run.rounds) this.set(first);
     const tick = () => this.move(1, film) || this.play(false);
     this.timer = setInterval(tick, film ? PLAY_MS / 6 : PLAY_MS);
   }
@@ -304,6 +305,7 @@ class Player {
     if (this.dragged) this.main.light(null, this.dragged);
     const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";
     write(this.aside, this.run.note || hint);
+    this.aside.classList.toggle("ab-hint", !this.run.note);
     cancelAnimationFrame(this.gliding);
     if (glide) this.glide(performance.now());
   }
