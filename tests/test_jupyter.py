@@ -12,6 +12,16 @@ from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.refresh import refresh
 
 SLIDER = "ab.slider(lambda x, ax: f'x is {x}', 'x', 0, 9)"
+LONG_RUN = "ab.boost(trace.data, rounds=20, stop_at_zero_error=False)"
+NEED_A_KERNEL = (
+    SLIDER,
+    f"ab.play({LONG_RUN})",
+    "ab.playground(rounds=5)",
+    "ab.drill(1, rounds=2)",
+)
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+CELLS = """jupyterapp.shell.currentWidget.model.toJSON().cells
+    .map(cell => [cell.cell_type, cell.source, cell.execution_count])"""
 OWN_SETTINGS = """
 def stamp(model, **_):
     model["content"]["metadata"]["stamped"] = True
@@ -27,6 +37,23 @@ def run_again(lab, page, cell):
 
 def save(page):
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+
+
+def drag(page, handle):
+    """A little way towards the middle of the window."""
+    handle.hover()
+    box = handle.bounding_box()
+    way = 1 if box["x"] < page.viewport_size["width"] / 2 else -1
+    page.mouse.down()
+    page.mouse.move(box["x"] + 150 * way, box["y"], steps=5)
+    page.mouse.up()
+
+
+def open_all_kinds(lab, page, *more, app="lab"):
+    page.set_viewport_size({"width": 1400, "height": 3200})
+    lab.open(page, BOOK, *NEED_A_KERNEL, *more, app=app)
+    expect(page.get_by_role("button", name="New problem")).to_be_visible()
+    expect(page.get_by_role("slider", name="Noise")).to_be_visible()
 
 
 def places(picture, *points):
@@ -57,6 +84,104 @@ def test_a_widget_with_no_kernel_says_so_and_cannot_be_moved(lab, page, stop):
     expect(page.locator(".ab-live > :not(.ab-notice, [inert])")).to_have_count(0)
     icons = "parts => parts.filter(p => getComputedStyle(p, '::before').display !== 'none')"
     assert page.locator(".jupyter-widgets-disconnected").evaluate_all(icons) == []
+
+
+def nothing_looks_live(page, words):
+    expect(page.get_by_text(words).locator("visible=true")).to_have_count(len(NEED_A_KERNEL))
+    needy = page.locator(".ab-needs-kernel")
+    expect(needy.locator("[role=slider], button").locator("visible=true")).to_have_count(0)
+    expect(needy.locator("> :not(.ab-notice, [inert])")).to_have_count(0)
+
+
+@pytest.mark.parametrize("end", ["crash", "restart from elsewhere"])
+def test_widgets_notice_a_kernel_that_this_page_did_not_end(lab, page, end):
+    open_all_kinds(lab, page)
+    if end == "crash":
+        page.evaluate(f"void {KERNEL}.requestExecute({{ code: 'import os; os._exit(1)' }})")
+    else:
+        kernel = page.evaluate(f"{KERNEL}.id")
+        assert page.request.post(f"{lab.url}api/kernels/{kernel}/restart?token={lab.token}").ok
+    nothing_looks_live(page, "Run this cell again")
+
+
+def test_with_the_server_stopped_only_a_short_player_goes_on(browser, page, tmp_path):
+    with running_lab(tmp_path) as lab:
+        open_all_kinds(lab, page, "ab.play(trace)")
+        expect(page.locator(".adaboost-player")).to_have_count(3)
+    nothing_looks_live(page, "Jupyter does not answer")
+    short = page.locator(".adaboost-box").last
+    short.get_by_role("button", name="vote").dispatch_event("click")  # under Jupyter's dialog
+    short.get_by_role("button", name="Next").dispatch_event("click")
+    shows(short.locator(".adaboost-player"), 2, "weights")
+
+
+def test_a_widget_is_live_again_once_the_connection_is_back(lab, page):
+    lab.open(page, BOOK, SLIDER)
+    expect(page.get_by_text("x is 0")).to_be_visible()
+    page.evaluate(f"{KERNEL}.reconnect()")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_text("x is 1")).to_be_visible()
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_plain_keys_stay_in_a_widget_and_ctrl_s_saves(lab, page, app):
+    open_all_kinds(lab, page, app=app)
+    slider, player, ground, drill = page.locator(".ab-live").all()
+    cells = page.evaluate(CELLS)
+    page.evaluate(
+        """() => {
+            window.commands = [];
+            jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+        }"""
+    )
+    for use in (
+        lambda: drag(page, slider.get_by_role("slider")),
+        slider.locator(".ab-drawing").click,
+        slider.locator(".widget-readout").click,
+        lambda: drag(page, player.get_by_role("slider")),
+        player.locator(".adaboost-player").click,
+        player.get_by_role("button", name="Next").click,
+        player.get_by_label("Chart").focus,
+        lambda: drag(page, ground.get_by_role("slider", name="Noise")),
+        ground.get_by_role("button", name="Undo").click,
+        drill.get_by_role("button", name="Check").click,
+        drill.get_by_role("textbox").first.click,
+    ):
+        use()
+        press(page, *"xddzmbvry1ii00", "Shift+M", "Control+z", "a", "Control+s")
+        page.wait_for_function("commands.includes('docmanager:save')")
+        ran = page.evaluate("commands.splice(0)")
+        assert not [
+            id for id in ran if id.startswith(("notebook:", "kernelmenu:", "editmenu:"))
+        ]
+    assert page.evaluate(CELLS) == cells
+    player.get_by_role("slider").focus()
+    press(page, "Escape", "b")  # Esc hands the keys back
+    page.wait_for_function(f"{CELLS}.length === {len(cells) + 1}")
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_shift_enter_runs_the_cell_of_a_widget_in_use(lab, page, app):
+    open_all_kinds(lab, page, "'the last cell'", app=app)
+    slider, player, ground, drill = page.locator(".ab-live").all()
+
+    def disable_the_focused_button():
+        drill.get_by_role("button", name="Show the working").click()
+        drill.get_by_role("button", name="Next round").click()
+        expect(drill.get_by_role("button", name="Next round")).to_be_disabled()
+
+    uses = (
+        lambda: drag(page, slider.get_by_role("slider")),
+        lambda: drag(page, player.get_by_role("slider")),
+        lambda: drag(page, ground.get_by_role("slider", name="Noise")),
+        disable_the_focused_button,
+    )
+    for cell, use in enumerate(uses, 1):
+        expect(page.locator(".ab-live")).to_have_count(4)
+        expect(page.locator("[role=slider][aria-label]")).to_have_count(4)
+        use()
+        press(page, "Shift+Enter")
+        page.wait_for_function(f"{CELLS}[{cell}][2] === {6 + cell}")
 
 
 def test_stored_widget_state_looks_live_only_where_it_works(lab, page):
@@ -149,6 +274,19 @@ def test_a_double_click_is_one_edit_and_a_drawing_outlives_its_cell(lab, page):
     assert printed(page, "g.data.X[:, 0]") == "[0.  0.  0.8]"
     choose(page.get_by_label("Start from"), "the cell's points")
     assert printed(page, "len(g.data)") == "4"
+
+
+@pytest.mark.parametrize(("tool", "labels"), [("Add +1", "[ 1 -1  1]"), ("Remove", "[-1]")])
+def test_taking_up_a_tool_ends_ask_a_spot(lab, page, tool, labels):
+    lab.open(page, BOOK, "g = ab.playground('empty')\ng.add(0, 0, 1)\ng.add(0.5, 0, -1)\ng")
+    ask = page.get_by_role("button", name="Ask a spot")
+    ask.click()
+    expect(ask).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name=tool).click()
+    expect(ask).to_have_attribute("aria-pressed", "false")
+    spot = (0, 0) if tool == "Remove" else (-0.5, 0.5)
+    page.mouse.click(*places(page.locator(".adaboost-player"), spot)[0])
+    assert printed(page, "g.data.y") == labels
 
 
 def test_one_slide_of_noise_is_one_step_to_undo(lab, page):

@@ -19,7 +19,7 @@ SCREENS = {
 # Each pair of texts that run into each other, and each text that is cut off or tiny.
 FAULTS = """root => {
     const edge = root.getBoundingClientRect(), faults = [];
-    const texts = [...root.querySelectorAll('svg text, .ab-head > *, .ab-heading, .ab-caption')]
+    const texts = [...root.querySelectorAll('svg text, .ab-head > *, .ab-top > *, .ab-caption')]
         .map(e => ({ said: e.textContent, box: e.getBoundingClientRect(), e }))
         .filter(({ box }) => box.width);
     texts.forEach(({ said, box, e }, i) => {
@@ -92,6 +92,16 @@ def test_no_step_of_a_classic_has_an_overlap(screen, tmp_path, size, name):
         faults |= dict.fromkeys(picture.evaluate(FAULTS), show)
     assert not faults
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_a_page_says_that_it_lacks_rounds_on_every_screen(screen, tmp_path, size):
+    trace = ab.boost(ab.datasets.textbook_1d(), rounds=300, stop_at_zero_error=False)
+    ab.play(trace, round=300, step="normalise").save(tmp_path / "a.html", rounds=[1, 300])
+    page = screen(size)
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.get_by_text("holds 2 of the 300 rounds")).to_be_in_viewport(ratio=1)
+    assert not page.locator(".adaboost-player").evaluate(FAULTS)
 
 
 def test_that_check_sees_an_overlap(screen, tmp_path):
@@ -278,5 +288,5 @@ def test_asking_ends_when_a_playground_is_emptied(lab, page):
     lab.open(page, BOOK, "g = ab.playground('empty')\ng.add(0, 0, 1)\ng.add(0.5, 0, -1)\ng")
     (ask := page.get_by_role("button", name="Ask a spot")).click()
     expect(page.locator(".ab-probe")).to_contain_text("+∞")
-    page.get_by_role("button", name="Undo").click()
+    printed(page, "g.undo()")
     expect(ask).to_have_attribute("aria-pressed", "false")

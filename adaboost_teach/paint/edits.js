@@ -12,6 +12,12 @@ function allowEdits(player) {
   };
   model.on("change:run", sendMove);
   root.classList.add("ab-editable");
+  // Taking up a tool ends Ask a spot, or the next click would only ask.
+  player.on(window, "click", ({ target }) => {
+    if (!player.probe.keyed || !player.box.contains(target.closest(".ab-tools"))) return;
+    player.probe.useKeys(false);
+    player.soon();
+  });
   player.on(root, "pointerdown", (event) => {
     const plot = player.main;
     if (!player.editing || event.button !== 0 || !plot?.svg.contains(event.target)) return;

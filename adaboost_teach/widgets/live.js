@@ -2,48 +2,82 @@
 
 const NARROW = 560; // pixels
 
+// With no kernel, the controls would move and the picture would not follow.
+function watchKernel(model, notice, box, signal) {
+  const kernel = model.widget_manager?.kernel;
+  let restarted = false; // ipywidgets misses a restart from another tab
+  const show = () => {
+    restarted ||= kernel?.status === "starting";
+    const closed = box.matches(".jupyter-widgets-disconnected") || Boolean(kernel?.isDisposed);
+    const silent = !closed && Boolean(kernel) && kernel.connectionStatus !== "connected";
+    const gone = closed || ((restarted || silent) && box.matches(".ab-needs-kernel"));
+    const words = model.get("words")[silent ? "silent" : "gone"];
+    if (notice.textContent !== words) notice.textContent = words;
+    box.classList.toggle("ab-gone", gone);
+    for (const part of box.children) part.inert = gone && part !== notice;
+  };
+  const soon = () => queueMicrotask(show); // once ipywidgets has marked the box
+  model.on("comm_live_update", soon);
+  for (const news of kernel ? [kernel.disposed, kernel.statusChanged, kernel.connectionStatusChanged] : []) {
+    news.connect(soon);
+    signal.addEventListener("abort", () => news.disconnect(soon));
+  }
+  show();
+}
+
+// Jupyter takes plain keys for commands: X would cut this cell. It keeps Ctrl+S, Shift+Enter and the like.
+function shareKeys(box, signal) {
+  window.addEventListener("keydown", (event) => {
+    if (!box.contains(event.target)) return;
+    const key = event.key.toLowerCase();
+    const chord = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "enter");
+    const forJupyter = chord && key !== "z"; // Ctrl+Z would undo the last edit of the cell's code
+    for (const part of [event.target, box]) part.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+    if (chord && key === "s") event.stopPropagation = () => {}; // ipywidgets' text boxes stop every key
+  }, { capture: true, signal });
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && box.closest(".jp-Cell")?.focus(), { signal });
+}
+
+function keepFocus(box, signal) {
+  box.tabIndex = -1; // a click between the controls keeps the keys here
+  // A button that is disabled by its own click would drop the focus out of the notebook.
+  const disabled = new MutationObserver(() => box.querySelector(":disabled:focus") && box.focus({ preventScroll: true }));
+  disabled.observe(box, { attributeFilter: ["disabled"], subtree: true });
+  signal.addEventListener("abort", () => disabled.disconnect());
+}
+
+// The notice is hidden, so it is the box that tells when the parts are on the page.
+function watchSize(model, box, signal) {
+  const sizes = new ResizeObserver(([{ contentRect: { width } }]) => {
+    // Sliders have no accessible name.
+    for (const handle of box.querySelectorAll(".widget-slider [role=slider]"))
+      handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
+    if (!width || model.get("narrow") === width < NARROW) return;
+    model.set("narrow", width < NARROW);
+    model.save_changes();
+  });
+  sizes.observe(box);
+  signal.addEventListener("abort", () => sizes.disconnect());
+}
+
 export default {
   render({ model, el }) {
-    el.textContent = model.get("words");
     el.setAttribute("role", "status");
-    const box = () => el.closest(".ab-live");
     const closing = new AbortController();
-    const options = { capture: true, signal: closing.signal };
-
-    // With no kernel, the controls would move and the picture would not follow.
-    const kernel = model.widget_manager?.kernel;
-    const showIfGone = () => {
-      const gone = box()?.matches(".jupyter-widgets-disconnected") || Boolean(kernel?.isDisposed);
-      box()?.classList.toggle("ab-gone", gone);
-      for (const part of box()?.children ?? []) part.inert = gone && part !== el;
+    const { signal } = closing;
+    const start = () => {
+      const box = el.closest(".ab-live");
+      if (signal.aborted) return;
+      if (!box) return requestAnimationFrame(start);
+      watchKernel(model, el, box, signal);
+      shareKeys(box, signal);
+      keepFocus(box, signal);
+      watchSize(model, box, signal);
+      // A double click on "Next round" means one round.
+      const once = (event) => event.detail > 1 && event.target.closest(".ab-once") && event.stopPropagation();
+      box.addEventListener("click", once, { capture: true, signal });
     };
-    const soon = () => queueMicrotask(showIfGone); // once ipywidgets has marked the box
-    model.on("comm_live_update", soon);
-    kernel?.disposed?.connect(soon);
-
-    // A double click on "Next round" means one round.
-    window.addEventListener("click", (event) => {
-      if (event.detail > 1 && box()?.contains(event.target.closest?.(".ab-once"))) event.stopPropagation();
-    }, options);
-
-    // This element is hidden, so it is the box that tells when the parts are on the page.
-    const sizes = new ResizeObserver(([{ contentRect: { width } }]) => {
-      // Sliders have no accessible name, and Notebook 7 takes their keys.
-      for (const handle of box()?.querySelectorAll(".widget-slider [role=slider]") ?? []) {
-        handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
-        handle.setAttribute("data-lm-suppress-shortcuts", "true");
-      }
-      if (!width || model.get("narrow") === width < NARROW) return;
-      model.set("narrow", width < NARROW);
-      model.save_changes();
-    });
-    const watch = () => closing.signal.aborted || (box() ? sizes.observe(box()) : requestAnimationFrame(watch));
-    watch();
-
-    return () => {
-      sizes.disconnect();
-      closing.abort();
-      kernel?.disposed?.disconnect(soon);
-    };
+    start();
+    return () => closing.abort();
   },
 };

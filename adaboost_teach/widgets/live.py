@@ -22,14 +22,17 @@ class Notice(anywidget.AnyWidget):
     _esm = asset("live.js", folder="widgets")
     _css = asset("live.css", "drill.css", folder="widgets")
     narrow = traitlets.Bool().tag(sync=True)  # is the box as narrow as a phone?
-    words = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
 
 
 class Live(widgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         gone = _("This is not live. Run this cell again, after the cells above it.")
-        self.notice = Notice(words=gone).add_class("ab-notice")
+        silent = _(
+            "Jupyter does not answer. If it has stopped, start it and run the cells again."
+        )
+        self.notice = Notice(words={"gone": gone, "silent": silent}).add_class("ab-notice")
         self.status = widgets.Label(layout={"display": "none"})
         self.links: list[Any] = []
         self.add_class("ab-live").add_class("ab-needs-kernel")

@@ -56,9 +56,8 @@ class Playground(Viewer):
         undo.on_click(self._on_undo)
         self.presets.observe(self._on_preset, "value")
         self.noise.observe(self._on_noise, "value")
-        return widgets.HBox([self.tool, undo, self.presets, self.noise]).add_class(
-            "ab-controls"
-        )
+        row = widgets.HBox([self.tool, undo, self.presets, self.noise])
+        return row.add_class("ab-controls").add_class("ab-tools")
 
     @property
     def data(self) -> Dataset | None:

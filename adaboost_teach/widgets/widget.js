@@ -10,7 +10,6 @@ function mendWidgets(player) {
     group?.querySelector(".mod-active")?.focus({ preventScroll: true });
   });
   const shown = new ResizeObserver(() => {
-    player.box.tabIndex = -1; // a click between the controls keeps the keys here
     for (const group of player.box.querySelectorAll(".widget-toggle-buttons"))
       rebuilt.observe(group, { childList: true, subtree: true });
   });
