@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .engine import Floats
-from .engine.inputs import check_error, check_signs, per_point
+from .engine.inputs import agreement, check_error, check_same_labels, per_point
 from .engine.learner import TIE, Learner
 from .engine.picker import Picker, training_data
 from .engine.progress import counting_rounds
@@ -21,6 +21,7 @@ from .trace import Round, StopReason, Trace, Vote
 def weighted_error(D: ArrayLike, y: ArrayLike, G: ArrayLike) -> float:
     """e: the total weight of the points where the prediction G is not the label y."""
     D, y, G = per_point(D=D, y=y, G=G)
+    check_same_labels(y, G)
     return float((D * (G != y)).sum())
 
 
@@ -37,10 +38,10 @@ def vote_weight(e: float) -> float:
 def reweight(D: ArrayLike, y: ArrayLike, G: ArrayLike, alpha: float) -> tuple[Floats, float]:
     """Return the next weights D·exp(−α·y·G)/Z, and the total Z that they are divided by."""
     D, y, G = per_point(D=D, y=y, G=G)
-    check_signs(y)
+    yG = agreement(y, G)
     if math.isinf(alpha):  # no mistakes: every weight shrinks alike
         return D.astype(float), 0.0
-    scaled = D.astype(float, copy=False) * np.exp(-alpha * y * G)
+    scaled = D.astype(float, copy=False) * np.exp(-alpha * yG)
     Z = float(scaled.sum())
     return scaled / Z, Z
 

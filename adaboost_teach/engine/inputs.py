@@ -47,9 +47,35 @@ def check_error(e: float) -> None:
         raise ValueError(_("A weighted error lies between 0 and 1, not at {e}.", e=e))
 
 
-def check_signs(y: NDArray[Any]) -> None:
-    if not y.all():
-        raise ValueError(_("The formula needs the labels y as −1 and +1, not 0 and 1."))
+def check_same_labels(y: NDArray[Any], G: NDArray[Any]) -> None:
+    """Against predictions of ±1, a label of 0 would always count as a mistake."""
+    if y.dtype.kind == G.dtype.kind == "i" and not np.count_nonzero(abs(y) != abs(G)):
+        return  # as in every round of boost
+    labels = set(y.ravel().tolist())
+    said = set(G.ravel().tolist())
+    if not (said <= labels or labels <= said or len(labels | said) <= 2):
+        raise ValueError(
+            _(
+                "y has {labels}, but G has {said}. Write both alike, as −1 and +1.",
+                labels=_values(y),
+                said=_values(G),
+            )
+        )
+
+
+def agreement(y: NDArray[Any], G: NDArray[Any]) -> NDArray[Any]:
+    """y·G, which is +1 where G is right and −1 where it is wrong, if both are ±1."""
+    if y.dtype.kind == G.dtype.kind == "i" and not np.count_nonzero(abs(agree := y * G) != 1):
+        return agree
+    for name, values in {"y": y, "G": G}.items():
+        if not set(values.flat) <= {-1, 1}:
+            facts = {"name": name, "found": _values(values)}
+            raise ValueError(_("The formula needs {name} as −1 and +1, not {found}.", **facts))
+    return np.where(G == y, 1, -1)
+
+
+def _values(array: NDArray[Any]) -> str:
+    return listing(sorted(set(map(repr, array.ravel().tolist()))))
 
 
 def check_stump(feature: int, threshold: float, left: int) -> None:
