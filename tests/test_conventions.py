@@ -2,8 +2,10 @@
 
 import dataclasses
 import math
+import re
 import subprocess
 import sys
+import tracemalloc
 from decimal import Decimal
 
 import numpy as np
@@ -15,6 +17,7 @@ from scipy.sparse import csr_array
 from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_teach as ab
+from adaboost_teach.words.language import speaking
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
 BOOK = ab.datasets.textbook_1d()
@@ -195,7 +198,7 @@ def test_bad_data_is_named(X, y, message):
     [
         ({"rounds": 0}, "at least 1"),
         ({"rounds": 2.5}, "whole number"),
-        ({"rounds": 10**7 + 1}, "limit of 100,000,000.*Reduce rounds to 10,000,000"),
+        ({"rounds": 10**7}, "limit of 850 MB.*Reduce rounds to"),
         ({"choices": [ab.Stump(1, 0, 1)]}, "feature.*from 0 to 0"),
         ({"choices": [(0, 1, 1)]}, "takes stumps"),
         ({"choices": [ab.Stump(0, 0, 1)] * 2, "rounds": 1}, "rounds=2"),
@@ -285,8 +288,52 @@ def test_the_formulas_take_a_column_as_a_row(column):
 def test_the_formulas_refuse_what_they_would_misread():
     with pytest.raises(ValueError, match=r"shapes are \(2,\), \(1,\)"):
         ab.weighted_error([0.5, 0.5], [1], [1, -1])
-    with pytest.raises(ValueError, match="not 0 and 1"):
-        ab.reweight([0.5, 0.5], [0, 1], [1, 1], 0.4)
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series])
+@pytest.mark.parametrize(
+    "other", [[0, 1, 1], [1, 2, 2], [0.0, 1.0, 1.0], [False, True, True], ["a", "b", "b"]]
+)
+def test_labels_that_are_not_signs(other, form):
+    D = [0.5, 0.3, 0.2]
+    signs = np.array([-1, 1, -1])
+    other = form(other)
+    for name, y, G in [("y", other, signs), ("G", signs, other), ("y", other, other)]:
+        with pytest.raises(ValueError, match=f"needs {name} as −1 and [+]1, not"):
+            ab.reweight(D, y, G, 0.4)
+    for y, G in [(other, signs), (signs, other), (other, -1)]:
+        with pytest.raises(ValueError, match="Write both alike"):
+            ab.weighted_error(D, y, G)
+    assert ab.weighted_error(D, other, list(other)[::-1]) == approx(0.5 + 0.2)
+
+
+def test_the_formulas_take_signs_of_any_type_and_no_scores():
+    D = [0.5, 0.3, 0.2]
+    for G in ([1.0, 1.0, 1.0], np.ones(3, np.int8), 1):
+        assert ab.weighted_error(D, [1, -1, 1], G) == 0.3
+        assert ab.reweight(D, [1, -1, 1], G, math.log(2))[1] == approx(0.95)
+    with pytest.raises(ValueError, match="G has -0.5, 0.5 and 2.0"):
+        ab.weighted_error(D, [1, -1, 1], [0.5, -0.5, 2])
+
+
+def test_a_merged_class_has_one_label_in_every_language():
+    frame = pd.DataFrame({"x": [1, 5, 2, 8, 9, 7], "kind": list("aabccd")})
+    with speaking("zh"):
+        data = ab.load_table(frame, label="kind", positive=["a", "b"])
+    assert ab.boost(data).predict([1, 9]).tolist() == ["a or b", "not a or b"]
+
+
+@pytest.mark.parametrize("rows", [4, 100, 5000])
+def test_the_most_rounds_allowed_would_just_fit_the_limit(rows):
+    data = ab.Dataset(range(rows), [1, -1] * (rows // 2))
+    with pytest.raises(ValueError, match="850 MB") as refusal:
+        ab.boost(data, rounds=10**9)
+    most = int(re.search("rounds to ([0-9,]+),", str(refusal.value))[1].replace(",", ""))
+    tracemalloc.start()
+    trace = ab.boost(data, rounds=500, stop_at_zero_error=False)
+    used = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert used / len(trace) * most == approx(850e6, rel=0.2)
 
 
 @pytest.mark.parametrize("names", [[0, 1], [1, 0], [5, 7], ["x₁", "x₂"], ["x₂", "x₁"]])

@@ -15,7 +15,9 @@ from .inputs import two_classes, whole_number
 from .learner import TIE, Classifier, Learner
 from .pool import Pool, PoolSearch
 
-MAX_WEIGHTS = 100_000_000  # rows × rounds; the trace keeps 8 bytes for each
+MOST_MEGABYTES = 850  # of trace: room for 100 million weights
+BYTES_A_WEIGHT = 8
+BYTES_A_ROUND = 500  # besides its weights
 
 
 def training_data(X: Any, y: Any, rounds: int) -> Dataset:
@@ -27,15 +29,16 @@ def training_data(X: Any, y: Any, rounds: int) -> Dataset:
     data = X if isinstance(X, Dataset) else Dataset(X, y)
     if data.has_labels:
         two_classes(data.labels(np.unique(data.y)).tolist())
-    if len(data) * rounds > MAX_WEIGHTS:
+    most = MOST_MEGABYTES * 10**6 // (BYTES_A_WEIGHT * len(data) + BYTES_A_ROUND)
+    if rounds > most:
         raise ValueError(
             _(
                 "{rows:,} rows × {rounds:,} rounds would record more than the limit of "
-                "{limit:,} weights. Reduce rounds to {most:,}, or use fewer rows.",
+                "{limit:,} MB. Reduce rounds to {most:,}, or use fewer rows.",
                 rows=len(data),
                 rounds=rounds,
-                limit=MAX_WEIGHTS,
-                most=MAX_WEIGHTS // len(data),
+                limit=MOST_MEGABYTES,
+                most=most,
             )
         )
     return data
