@@ -11,6 +11,7 @@ from pytest import approx
 
 import adaboost_teach as ab
 from adaboost_teach.paint.packing import Packer
+from adaboost_teach.practice.questions import as_question
 from adaboost_teach.scenes.replay import Replay
 
 WRONG = {"tall": ["P"], "loud": ["Q", "R"], "red": ["S", "T"], "old": ["P", "Q", "S"]}
@@ -233,3 +234,15 @@ def test_names_that_are_cut_can_still_be_told_apart():
         len({*table.y.labels}) == 3
         and len({*table.marks[1].text}) == len({*bars.x.labels}) == 8
     )
+
+
+def test_an_error_near_1_leaves_the_next_round_exact():
+    for seed in range(150):
+        rng = random.Random(seed)
+        wrong = {f"h{k}": rng.sample("ABCD", rng.randint(1, 3)) for k in range(1 + seed % 3)}
+        given = [3, 2, 10 ** rng.randint(3, 8), 3]
+        D = {p: Fraction(w, sum(given)) for p, w in zip("ABCD", given, strict=True)}
+        trace = ab.boost(ab.Pool(wrong, "ABCD", negate=True), rounds=2, D=given)
+        want = [float(e) for _name, e, *_rest in by_hand(wrong, D, True, 2)]
+        for run in (trace, as_question(trace)):
+            assert [r.error for r in run] == approx(want, abs=1e-13, rel=0), seed

@@ -156,3 +156,11 @@ def test_an_update_from_equal_weights_is_named():
     trace = ab.boost(*FOUR, D=[1, 3, 2, 4])
     feedback = ab.check_round(trace, 1, error="1/4", D_next="1/6, 1/6, 1/2, 1/6")
     assert feedback.slips == ["counted", "equal_start"]
+
+
+@pytest.mark.parametrize("power", range(2, 18))
+def test_a_bad_stump_chosen_twice_has_no_say_the_second_time(power):
+    bad = ab.Stump(0, 1.5, -1)  # wrong on all but the third point
+    trace = ab.boost(*FOUR, 2, D=[3, 10**power, 2, 3], choices=[bad, bad])
+    assert trace.round(1).alpha == approx(math.log(2 / (10**power + 6)) / 2, rel=1e-13)
+    assert trace.round(2).alpha == 0

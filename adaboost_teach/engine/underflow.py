@@ -36,7 +36,7 @@ class UnderflowGuard:
         self, e: float, alpha: float, Z: float, D_next: Floats, *, D: Floats, G: Ints, f: Floats
     ) -> tuple[float, float, float, Floats]:
         """A round's four results as they are, unless float64 could not hold them."""
-        ordinary = TINY < e < 1 - 1e-6
+        ordinary = TINY < e < 0.99  # nearer to 1, the 1 − e in α has lost its last digits
         if ordinary and D_next.min() >= TINY:
             return e, alpha, Z, D_next
         if not ordinary:

@@ -17,6 +17,7 @@ from ..engine.learner import Classifier, Learner
 from ..engine.pool import Pool, PoolSearch
 from ..engine.round_values import need_trace
 from ..engine.start import Start, starting_weights
+from ..engine.underflow import UnderflowGuard
 from ..stumps import ExactStumps, GridStumps, Stump
 from ..trace import Round, Trace, Vote
 from ..words.formats import width
@@ -155,12 +156,16 @@ def run_with(
 ) -> tuple[Round, ...]:
     """Unlike `boost`, this never stops early: every round of a sheet is to be marked."""
     search, D, vote, record = learner(data), start.D, Vote(np.zeros(len(data))), []
+    guard = UnderflowGuard(start.D, data.y)
     for m in range(1, rounds + 1):
         classifier = given[m - 1] if m <= len(given) else search(D)
         G = classifier.predict(data.X)
         e = weighted_error(D, data.y, G) if (G == data.y).any() else 1.0
         alpha = vote_weight(e)
-        (D_next, Z), vote = reweight(D, data.y, G, alpha), vote.plus(alpha, G)
+        D_next, Z = reweight(D, data.y, G, alpha)
+        if np.isfinite(vote.strength):  # the guard works from the vote
+            e, alpha, Z, D_next = guard.mend(e, alpha, Z, D_next, D=D, G=G, f=vote.total)
+        vote = vote.plus(alpha, G)
         mistakes = int(data.missed_by(vote.f).sum())
         record.append(Round(m, D, classifier, e, alpha, Z, D_next, mistakes))
         D = D_next
