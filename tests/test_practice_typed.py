@@ -2,11 +2,15 @@
 
 import math
 import random
+import sys
+import unicodedata
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
 import adaboost_teach as ab
+from adaboost_teach.engine.typed_numbers import read_typed
 from adaboost_teach.practice.by_hand.formulas import read_value
 from adaboost_teach.practice.by_hand.stump_text import read_stump
 
@@ -173,3 +177,76 @@ def test_a_slip_is_named_when_e_was_written_rounded_and_used_whole():
     assert ab.check_round(trace, 1, error="0.0833", alpha=f"{math.log(11):.4f}").slips == [
         "no_half"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("2.143×10⁻¹", 0.2143),
+        ("2·143 × 10^-1", 0.2143),
+        ("2(33/196)^½", 2 * math.sqrt(33 / 196)),
+        ("√½", math.sqrt(0.5)),
+        ("½ ln ⅔", math.log(2 / 3) / 2),
+        ("1/½", 2),
+        ("½²", 0.25),
+        ("(3/14)²", 9 / 196),
+        ("14⁻¹ × 3", 3 / 14),
+        ("−2²", -4),
+        ("e⁻¹", 1 / math.e),
+        ("2e²", 2 * math.e**2),
+        ("e^2^3", math.exp(8)),
+        ("e^-½", math.exp(-0.5)),
+        ("³⁄₁₄", 3 / 14),
+        ("√1⁄4", 0.5),
+        ("8¹/₂", 8.5),
+        ("8 ½", 8.5),
+        ("−8½", -8.5),
+        ("−8 1/2", -8.5),
+        ("2 × 8½", 17),
+        ("㏑ 2", math.log(2)),
+    ],
+)
+def test_powers_and_fraction_signs(text, value):
+    assert read_value(text)[0] == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["log₂4", "log₁₀ 4", "ln²4", "ln 2²", "³√8", "(33/196)½", "½2", "0.5½", "2 ½ ln 4"]
+    + ["e⁻⁰·⁴²", "2¹/²", "3x₂", "⁻1", "2⁻", "exp 1/2", "ln √7/3", "①", "0.2③"],
+)
+def test_signs_with_no_sure_reading_are_refused(text):
+    with pytest.raises(ValueError, match="Cannot read|Add brackets"):
+        read_value(text)
+
+
+def test_a_power_of_ten_keeps_the_digits_written():
+    assert read_value("2.143×10⁻¹") == (0.2143, 4)
+    assert ab.check_round(BOOK, 2, error="2.1×10⁻¹").ok
+    assert not ab.check_round(BOOK, 2, error="2.146×10⁻¹").ok
+
+
+def test_every_numeral_in_unicode_is_read_as_its_value_or_refused():
+    for sign in filter(str.isnumeric, map(chr, range(sys.maxunicode + 1))):
+        n = unicodedata.numeric(sign)
+        readings = {sign: n, f"√{sign}": abs(n) ** 0.5, f"1^{sign}": 1}
+        if sign.isdecimal():
+            readings |= {f"2{sign}": 20 + n, f"{sign}2": 10 * n + 2, f"0.{sign}": n / 10}
+        elif "SUPERSCRIPT" in unicodedata.name(sign, ""):
+            readings = dict.fromkeys([*readings, f"{sign}2"]) | {f"2{sign}": 2**n}
+        else:
+            mixed = 2 + n if 0 < n < 1 else None
+            readings |= {f"2{sign}": mixed, f"{sign}2": None, f"0.{sign}": None}
+        for text, value in readings.items():
+            with suppress(ValueError):
+                assert read_value(text)[0] == pytest.approx(value), text
+            with suppress(ValueError):
+                assert float(read_typed(text)[0]) == pytest.approx(value), text
+
+
+def test_small_digits_in_a_stump():
+    assert read_stump("+1 if x₂ ≤ −2½, else −1", TOY) == ab.Stump(1, -2.5, 1)
+    assert read_stump("G₁(x) = +1 if x² ≤ ⁵⁄₂, else −1", TOY) == ab.Stump(1, 2.5, 1)
+    for threshold in ("2²", "2e²", "1₀", "②"):
+        with pytest.raises(ValueError, match="Cannot read"):
+            read_stump(f"+1 if x₂ ≤ {threshold}, else −1", TOY)

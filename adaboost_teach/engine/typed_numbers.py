@@ -9,15 +9,25 @@ from fractions import Fraction
 from ..words.language import _
 
 DECIMAL = r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,3})?"
-# Made plain, 1½ would read as 11/2, and 10² as 102.
-JOINED = re.compile(r"(?<=[\d.])(?=[¼-¾⅐-⅞⁰¹²³⁴-⁹₀-₉])")
+# A fraction that is written as one sign, such as ½ or ³⁄₁₄.
+FRACTION = r"(?:[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/⁄][₀-₉]+|(?<![\d.])\d+⁄\d+(?![\d.]))"
 
 
 def plain(text: str) -> str:
-    """Full-width digits, ½, − and ∞ as a keyboard would have them."""
-    text = unicodedata.normalize("NFKC", JOINED.sub("_", text))
-    text = " ".join(text.lower().split())
-    return re.sub("[−–—]", "-", text).replace("⁄", "/").replace("∞", "inf")
+    """Full-width digits, − and ∞ as a keyboard would have them."""
+    text = "".join(sign if _shape_matters(sign) else flat(sign) for sign in text)
+    text = " ".join(unicodedata.normalize("NFC", text).lower().split())
+    return re.sub("[−–—]", "-", text).replace("∞", "inf")
+
+
+def _shape_matters(sign: str) -> bool:
+    """Made flat, 1½ would read as 11/2, 10⁻¹ as 10 − 1, and 2③ as 23."""
+    is_numeral = unicodedata.category(sign) in ("No", "Nl") or sign == "⁄"
+    return is_numeral or unicodedata.decomposition(sign).startswith(("<super>", "<sub>"))
+
+
+def flat(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-")
 
 
 def split_numbers(text: str) -> list[str]:
@@ -28,6 +38,8 @@ def split_numbers(text: str) -> list[str]:
 def read_typed(text: str) -> tuple[Fraction, float]:
     """The value, and its decimal places: infinitely many for a fraction."""
     typed, value, places = plain(text), None, math.inf
+    if re.fullmatch(FRACTION, typed):
+        typed = flat(typed)
     if (m := re.fullmatch(f"({DECIMAL}) ?/ ?({DECIMAL})", typed)) and Decimal(m[2]):
         value = Fraction(Decimal(m[1])) / Fraction(Decimal(m[2]))
     elif m := re.fullmatch(f"({DECIMAL}) ?(%?)", typed):

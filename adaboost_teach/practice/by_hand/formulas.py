@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...engine.typed_numbers import plain, read_typed
+from ...engine.typed_numbers import FRACTION, flat, plain, read_typed
 from ...words.language import _
 
 LONGEST = 200  # characters in one answer
@@ -40,7 +40,7 @@ def read_value(text: str) -> tuple[float, float]:
     with suppress(ValueError):
         value, places = read_typed(typed)
         return float(value), places
-    if re.search(rf"(ln|log) ?{NUMBER} ?/", typed):
+    if re.search(rf"(ln|log|exp)[ √-]*({NUMBER}|{FRACTION}) ?[/^]", typed):
         raise ValueError(_("Add brackets: ln 7/3 may be ln(7/3) or (ln 7)/3."))
     with suppress(ValueError, SyntaxError, ArithmeticError):
         if math.isfinite(result := _value(ast.parse(_spelled_out(typed), mode="eval").body)):
@@ -57,18 +57,30 @@ def read_value(text: str) -> tuple[float, float]:
 def _tidied(text: str) -> str:
     typed = re.split("[=≈]", plain(text))[-1]  # a chain of equals ends in the answer
     typed = re.sub(r"^ ?[~约]? ?|(?<=[\d)%])[.。,;]+$", "", typed)
-    typed = re.sub(r"(?<=\d)[,。](?=\d)|(?<=^\d)·(?=\d+$)", ".", typed)
+    typed = re.sub(r"(?<=\d)[,。](?=\d)", ".", typed)
+    typed = _with_carets(typed)
+    typed = re.sub(r"^([+-]?[\d.·]+) ?[×·⋅x*] ?10\^(\()?([+-]?\d+)(?(2)\))$", r"\1e\3", typed)
+    typed = re.sub(r"(?<=^\d)·(?=\d+(e-?\d+)?$)", ".", typed)
     if both := re.fullmatch(r"([^()]+)\(([^()]+)\)", typed):  # as in 3/14 (0.2143)
         with suppress(ValueError):
             if math.isclose(read_typed(both[1])[0], read_typed(both[2])[0], abs_tol=0.005):
                 return both[1]
-    return re.sub(r"^(\d+)[ _](\d+/\d+)$", r"\1+\2", typed)  # 8½
+    return re.sub(rf"^(-?)(\d+) (\d+/\d+|{FRACTION})$", r"\1(\2+\3)", typed)  # 8 1/2
+
+
+def _with_carets(typed: str) -> str:
+    """10⁻¹ becomes 10^(-1). The top of ³⁄₁₄ is no power."""
+    power = r"([⁺⁻]?[⁰¹²³⁴-⁹]+)"
+    return re.sub(f"{FRACTION}|{power}", lambda m: f"^({flat(m[1])})" if m[1] else m[0], typed)
 
 
 def _spelled_out(typed: str) -> str:
     """With the brackets and the times signs that people leave out."""
+    # 8½ and ½ are one number each. In (…)½ it may be a power or a factor, so it is left.
+    mixed = rf"(?<![\d.)])(?<![\d.)] )(\d*)({FRACTION})"
+    typed = re.sub(mixed, lambda m: f"({m[1]}+{flat(m[2])})", typed)
     typed = "exp".join(part.translate(SIGNS) for part in typed.split("exp"))
-    typed = re.sub(r"(?<![a-z])e\^", "exp", typed).replace("^", "**")
+    typed = re.sub(r"(?<![a-z])e\^", "exp(1)^", typed).replace("^", "**")
     if re.sub(rf"{FUNCTION}|[-+*/(). 0-9]", "", typed) or re.search(r"log\d+ ?\(", typed):
         raise ValueError(typed)
     typed = re.sub(rf"({FUNCTION}) ?(-?{NUMBER})", r"\1(\2)", typed)

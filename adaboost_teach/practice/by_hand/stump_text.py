@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from ...dataset import Dataset
-from ...engine.typed_numbers import plain
+from ...engine.typed_numbers import FRACTION, flat, plain
 from ...stumps import Stump
 from ...words.formats import signed
 from ...words.language import _
@@ -16,7 +16,8 @@ from .formulas import check_length, read_value
 
 COMPARISON = r" ?(?P<sign><=|=<|>=|[≤⩽≦≥⩾≧<>]) ?"
 DATE = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?: \d\d?:\d\d(?::\d\d)?)?"
-THRESHOLD = rf"(?P<at>{DATE}|\d+[ _]\d/\d|[+-]? ?\d*[.,。]?\d+(?:e[+-]?\d+)?(?: ?/ ?\d+)?\.?)"
+MIXED = rf"-?\d+ \d/\d|-?(?:\d+ ?)?{FRACTION}"
+THRESHOLD = rf"(?P<at>{DATE}|{MIXED}|[+-]? ?\d*[.,。]?\d+(?:e[+-]?\d+)?(?: ?/ ?\d+)?\.?)"
 BELOW = ("<", "<=", "=<", "≤", "⩽", "≦")
 SIDE = r"[+-]? ?1(?!\d)"
 OTHERWISE = r"else|otherwise|否则"
@@ -30,7 +31,9 @@ def read_stump(text: str, data: Dataset) -> Stump:
     for side in (1, -1):
         text = text.replace(data.class_name(side), signed(side))
     names = _feature_names(data, text)
-    typed = re.sub(r"^g_?\d* ?(\(x\))? ?=|on these points \(.*|\(限于这些点.*", "", plain(text))
+    typed = re.sub(
+        r"^g_?\d* ?(\(x\))? ?=|on these points \(.*|\(限于这些点.*", "", _words(text)
+    )
     if re.fullmatch(rf"(?:{ALWAYS}|\s)*{SIDE}(?:{ALWAYS}|[\s.])*", typed):
         return Stump(0, math.inf, -1 if "-" in typed else 1, data)
     for name, j in names.items():
@@ -46,6 +49,11 @@ def read_stump(text: str, data: Dataset) -> Stump:
     raise ValueError(
         _("Cannot read that stump. Write {form!r}, with its threshold as t.", form=form)
     )
+
+
+def _words(text: str) -> str:
+    """In a name, such as x₂ or m², a small digit is the same as a large one."""
+    return re.sub(r"(?<=[a-z])(?<!\de)[⁰¹²³⁴-⁹₀-₉]+", lambda m: flat(m[0]), plain(text))
 
 
 def _less_other_case(rest: str, name: str, first: re.Match[str]) -> str:
@@ -76,7 +84,7 @@ def _feature_names(data: Dataset, text: str) -> dict[str, int]:
     names = {name: j for j in columns for name in (f"x{j + 1}", f"x_{j + 1}", f"x[{j}]")}
     # Of two names that differ only in case, the one that was typed comes last, and wins.
     for j in sorted(columns, key=lambda j: data.feature_names[j] in text):
-        names[plain(data.feature_names[j])] = j
+        names[_words(data.feature_names[j])] = j
     return {name: names[name] for name in sorted(names, key=len, reverse=True)}
 
 
