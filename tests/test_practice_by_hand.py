@@ -350,3 +350,18 @@ def test_a_small_mistake_in_the_arithmetic_is_no_slip():
         ):
             answer = f"{getattr(r, quantity) + off / 1000:.3f}"
             assert not check_round(trace, r.number, **{quantity: answer}).slips
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ({"error": "3/14", "alpha": 0.6496}, "all right"),
+        ({"error": "3/14", "alpha": ...}, "right so far"),
+        ({"error": "3/10", "alpha": ...}, "not yet"),
+        ({"error": "3/10", "alpha": 0.4236}, "not yet"),
+        ({"error": ..., "alpha": ...}, "waiting for you"),
+    ],
+)
+def test_the_heading_goes_by_the_blanks_that_the_cell_has(answers, words):
+    trace = ab.boost(ab.datasets.textbook_1d())
+    assert ab.check_round(trace, 2, **answers).heading == f"Round 2: {words}."

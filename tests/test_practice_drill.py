@@ -131,8 +131,20 @@ def test_a_lecturers_question(name):
             drill.feature.value, drill.left.value = r.cut.feature, r.cut.left
             drill.threshold.value = f"{r.cut.threshold:.4f}"
         for box, value in zip(drill.typed[1:], [r.error, r.alpha, r.Z, *r.D_next], strict=True):
+            assert "all right" not in drill.feedback.value
             box.value = f"{value:.4f}"
         assert marks(drill).count("✓") == 5 - given
+        assert "all right" in drill.feedback.value
         drill.next_round()
     drill.buttons["new"].click()
     assert f"Round 1 of {len(trace)}" in drill.question.value and not marks(drill)
+
+
+@pytest.mark.parametrize("name", questions())
+def test_next_round_with_empty_boxes(name):
+    trace = questions()[name]
+    drill = ab.drill(question=trace)
+    for r in trace:
+        assert f"Round {r.number} of" in drill.question.value
+        assert "Type a fraction" in drill.feedback.value
+        drill.next_round()

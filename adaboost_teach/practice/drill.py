@@ -57,7 +57,8 @@ def status(feedback: Feedback) -> str:
         "Type a fraction such as 3/14, or a decimal. "
         "Each answer is marked as you leave its box."
     )
-    said = f"<b>{as_html(feedback.heading)}</b>" if feedback.findings else as_html(how)
+    begun = any(finding.verdict != "blank" for finding in feedback.findings)
+    said = f"<b>{as_html(feedback.heading)}</b>" if begun else as_html(how)
     return f'<div role="status">{said}</div>'
 
 
@@ -133,10 +134,14 @@ class Drill:
         return [*zip(*given_table(trace), D, strict=True)]
 
     def check(self, form: Form) -> tuple[Feedback, dict[str, Finding]]:
-        """The feedback, and its findings by the name of the answer."""
-        answers = form.answers()
+        """The feedback on the round, and the finding for each answer that is begun."""
+        begun = form.answers()
+        answers = dict.fromkeys(["stump", "error", "alpha", "Z", "D_next"], ...) | begun
+        if self.is_given:
+            del answers["stump"]
         feedback = check_round(self.problem.trace, self.round, D=self.D, **answers)
-        return feedback, dict(zip(answers, feedback.findings, strict=True))
+        findings = zip(answers, feedback.findings, strict=True)
+        return feedback, {name: finding for name, finding in findings if name in begun}
 
     def working(self) -> Explanation:
         return explain(self.problem.trace, self.round)
@@ -144,12 +149,13 @@ class Drill:
     def next_round(self, form: Form) -> None:
         """Go on from the student's weights if they were right, however they were rounded."""
         if not self.is_last_round:
-            trace, answers = self.problem.trace, form.answers()
+            trace = self.problem.trace
+            answers = {"D_next": ...} | form.answers()
             # The next round goes on from the trace's classifier, even where another tied.
             G = trace.round(self.round).stump
             answers["stump"] = None if self.is_given else G if trace.data.has_labels else str(G)
             last = check_round(trace, self.round, D=self.D, **answers).findings[-1]
-            self.D = answers.get("D_next") if last.verdict == "right" else None
+            self.D = answers["D_next"] if last.verdict == "right" else None
             self.round += 1
 
     def new_problem(self) -> None:

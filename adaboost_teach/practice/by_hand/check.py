@@ -48,9 +48,9 @@ def _heading(m: int, findings: Sequence[Finding]) -> str:
         return _("Round {m}: give a stump, error, alpha, Z or D_next to check.", m=m)
     if all(finding.verdict == "blank" for finding in findings):
         return _("Round {m}: waiting for you.", m=m)
-    if any(_faults(findings)):
+    if any(finding.verdict not in ("right", "blank") for finding in findings):
         return _("Round {m}: not yet.", m=m)
-    if len(findings) == 5:
+    if all(finding.verdict == "right" for finding in findings):
         return _("Round {m}: all right.", m=m)
     return _("Round {m}: right so far.", m=m)
 
