@@ -1,6 +1,8 @@
 """What load_table makes of a table's labels and columns."""
 
+import cProfile
 import io
+import pstats
 import re
 
 import numpy as np
@@ -82,7 +84,7 @@ def test_positive():
 
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="only one class"):
-        load("x,y\n1,a\n2,A\n")
+        load("x,y\n1,a\n2,a\n")
 
 
 def test_a_row_with_only_a_label_is_kept():
@@ -487,3 +489,93 @@ def test_like_makes_a_stray_a_gap_only_when_told_so():
     assert load(text, like=train, treat={"x": "numbers"}).X[0, 0] == 25
     with pytest.raises(Question, match="'low' in row 2"):
         load(text, like=train, treat={"x": "categories"})
+
+
+SMOKERS = "age,smokes,y\n30,Yes,ill\n20,No,well\n50,Yes,ill\n40,No,well\n"
+
+
+@pytest.mark.parametrize("options", [{}, {"treat": {"smokes": "categories"}}])
+@pytest.mark.parametrize(
+    "cells", [["Y", "N", "Y"], [1, 0, 1], ["是", "No", "是"], ["", "", "No"]]
+)
+def test_like_asks_where_most_of_a_column_is_unknown(cells, options):
+    train = load(SMOKERS, **options)
+    file = pd.DataFrame({"age": [25, 35, 45], "Smokes": cells}).to_csv(index=False).encode()
+    with pytest.raises(Question, match="'smokes'.*in row 2.*'no' and 'yes'") as asked:
+        load_table(file, like=train)
+    new = load_table(file, like=train, **asked.value.answers[0].options)
+    assert new.X.tolist() == [[25, 0], [35, 0], [45, 0]]
+    assert "none of the training categories" in notes(new)
+
+
+def test_like_tells_of_a_gap_where_training_had_none():
+    new = load_table(b"age,smokes\n1,Yes\n2,NA\n3,No\n", like=load(SMOKERS))
+    assert "'NA' in row 3" in notes(new)
+
+
+def test_labels_spelled_otherwise_are_not_all_the_rest():
+    train = load(table(x=[7, 3, 9], y=["Yes", "No", "Maybe"]), positive="Yes")
+    with pytest.raises(ValueError, match="label 'Y'.*'maybe', 'no' and 'yes'"):
+        load("x,y\n1,Y\n2,N\n3,Y\n", like=train)
+
+
+@pytest.mark.parametrize("label", [None, "y"])
+@pytest.mark.parametrize(("second", "labelled"), [("", [2]), ("well", [2, 3])])
+def test_a_partly_labelled_file_is_to_predict_or_to_test_on(second, labelled, label):
+    train, text = load(SMOKERS), f"age,smokes,y\n25,Yes,ill\n35,No,{second}\n45,Yes,?\n"
+    with pytest.raises(Question, match="has labels, but not in row.* 4") as asked:
+        load(text, label, like=train)
+    every, tested = (load(text, label, like=train, **a.options) for a in asked.value.answers)
+    assert ab.boost(train).predict(every).tolist() == ["ill", "well", "ill"]
+    assert tested.rows.tolist() == labelled
+
+
+def test_a_test_file_may_lack_a_few_labels():
+    test = load(SMOKERS + "25,Yes,ill\n" * 10 + "35,No,\n", like=load(SMOKERS))
+    assert len(test) == 14 and "row 16: no label" in notes(test)
+
+
+@pytest.mark.parametrize("features", [None, "g"])
+@pytest.mark.parametrize(
+    ("upper", "lower"), [("A", "a"), ("Δ", "δ"), ("Ab", "aB"), ("MW", "mW")]
+)
+def test_a_column_that_only_letter_case_divides(upper, lower, features):
+    text = table(g=[upper, lower, lower, upper], x=[7, 3, 9, 4])
+    with pytest.raises(Question, match=f"only '{upper}' and '{lower}'") as asked:
+        load(text, features=features)
+    train = load(text, features=features, **asked.value.answers[0].options)
+    assert train.feature_names[0] == f"g is {lower}"
+    assert train.X[:, 0].tolist() == [0, 1, 1, 0]
+    assert load(f"G,x\n{lower},1\n{upper},2\n", like=train).X[:, 0].tolist() == [1, 0]
+
+
+def test_spellings_that_were_merged_can_be_kept_apart():
+    text = table(g=["A", "a", "B", "b", "NA", "na"] * 2)
+    assert "treat={'g': 'exact'}" in notes(load(text))
+    names = load(text, treat={"g": "exact"}).feature_names
+    assert names == tuple(f"g is {word}" for word in ("missing", "A", "B", "a", "b"))
+
+
+def test_classes_that_only_letter_case_divides():
+    text = table(x=[7, 3, 9], y=["A", "a", "A"])
+    with pytest.raises(Question, match="only 'A' and 'a'") as asked:
+        load(text)
+    options = asked.value.answers[0].options
+    train = load(text, **options)
+    assert (train.classes, train.y.tolist()) == (("A", "a"), [-1, 1, -1])
+    assert load(text, positive="A", **options).y.tolist() == [1, -1, 1]
+    assert load("x,y\n1,a\n2,A\n", like=train).y.tolist() == [1, -1]
+
+
+def test_twice_the_columns_take_twice_the_work():
+    def calls(columns):
+        cells = np.random.default_rng(0).integers(0, 9, (6, columns))
+        text = table(**{f"x{j}": cells[:, j] for j in range(columns)})
+        with cProfile.Profile() as profile:
+            train = load(text, features=range(columns))
+            load(text.upper(), like=train)
+            load(text)
+        return pstats.Stats(profile).total_calls
+
+    calls(2)  # imports and caches
+    assert calls(400) < 2.1 * calls(200)

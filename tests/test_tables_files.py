@@ -10,6 +10,7 @@ import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 
+from adaboost_teach import boost
 from adaboost_teach.tables import load_table, source, table_columns
 
 CLEAN = "size,colour,y\n1.5,red,no\n20,blue,yes\n3.25,red,yes\n7,blue,no\n5,red,no\n"
@@ -39,6 +40,10 @@ SAVED = {
     "units": f"{HEADER}\ncm,,\n{BODY}",
     "totals": CLEAN + "Total,,5\n",
     "joined files": CLEAN.replace("7,", HEADER + "\n7,"),
+    "rows in quotes": "".join(f'"{line}"\r\n' for line in CLEAN.splitlines()),
+    "rows in quotes, below a plain header": f"Fruit\n{HEADER}\n"
+    + "".join(f'"{line}"\n' for line in BODY.splitlines()),
+    "rows of semicolons in quotes": "".join(f'"{";".join(row)}"\n' for row in ROWS),
     "R's row names": "size colour y\n"
     + "".join(f'"r{i}" {" ".join(row)}\n' for i, row in enumerate(ROWS[1:])),
 }
@@ -282,11 +287,84 @@ def test_a_word_far_down_is_named():
         load_table((HEADER + "\n" + BODY * 30_000 + "lost,red,no\n").encode(), "y")
 
 
-def test_rare_chinese_characters_need_the_encoding_that_the_message_names():
-    file = "喆,结果\n1,a\n2,b\n".encode("gbk")
-    with pytest.raises(ValueError, match='encoding="gbk"'):
-        load_table(file, "结果")
-    assert load_table(file, "结果", encoding="gbk").feature_names == ("喆",)
+@pytest.mark.parametrize("encoding", ["gbk", "gb18030", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "name", ["王玥", "李喆", "刘堃", "陈昇", "赵旻", "黄镕", "周珺", "孙犇"]
+)
+def test_a_rare_character_changes_no_class_and_no_prediction(name, encoding):
+    text = f"姓名,性别,结果\n{name},女,是\n张伟,男,否\n李娜,女,是\n刘洋,男,否\n"
+    train = load_table(text.encode(encoding), -1)
+    assert (train.classes, train.y.tolist()) == (("否", "是"), [1, -1, 1, -1])
+    new = load_table(f"姓名,性别\n{name},女\n王芳,女\n李强,男\n".encode(encoding), like=train)
+    assert boost(train).predict(new).tolist() == ["是", "是", "否"]
+
+
+def test_characters_of_four_bytes():
+    file = "姓名,年龄,结果\n刘䶮,3,是\n𠮷田,4,否\n".encode("gb18030")
+    assert table_columns(file) == ["姓名", "年龄", "结果"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "age,label\n" + "3,是\n5,否\n" * 30,
+        "年龄,结果\n" + "3,married\n5,single\n" * 30,
+        "age,label\n" + "3,married\n" * 40_000 + "5,单身\n",
+    ],
+    ids=["two characters", "among English", "far down"],
+)
+def test_gbk_that_gives_a_detector_little_to_go_by(text):
+    assert load_table(text.encode("gbk"), -1).classes == load_table(text.encode(), -1).classes
+
+
+@pytest.mark.parametrize(
+    "words", ["año", "µm;Preis €", "Größe;Käufer", "£;m²", "âge;Maße;reçu"]
+)
+def test_western_text_is_taken_for_no_other_alphabet(words):
+    names = [*words.split(";"), "y"]
+    rows = [names, *([f"{n}.5"] * (len(names) - 1) + [y] for n, y in enumerate("abab"))]
+    assert table_columns("\n".join(map(";".join, rows)).encode("cp1252")) == names
+
+
+def test_bytes_that_fit_no_likely_encoding_are_asked_about():
+    file = "年齢,合否\n1,はい\n2,ノー\n".encode("cp932")
+    with pytest.raises(ValueError, match="encoding is unclear.*encoding="):
+        load_table(file, -1)
+    assert load_table(file, -1, encoding="cp932").feature_names == ("年齢",)
+
+
+@pytest.mark.parametrize("again", ["x,y ", " x ,y\t", "X,Y", '"x","y" ', "x,y\u00a0", "x,y,"])
+@pytest.mark.parametrize("header", ["x,y", "x,y "])
+def test_a_repeated_header_however_it_is_spaced(header, again):
+    data = load_table(f"{header}\n1,a\n5,b\n{again}\n2,a\n".encode(), "y", positive="a")
+    assert (data.X.ravel().tolist(), data.rows.tolist()) == ([1, 5, 2], [2, 3, 5])
+
+
+def test_a_repeated_header_with_no_labels_to_tell_it_by():
+    file = b"size,colour\n1,red\nsize,colour\n2,blue\n"
+    assert load_table(file, like=load_table(CLEAN.encode(), "y")).X.tolist() == [[1, 1], [2, 0]]
+
+
+def test_a_row_of_data_may_equal_a_header_of_numbers():
+    assert len(load_table(b"0,1\n5,0\n0,1\n7,1\n3,0\n", "1", header=1)) == 4
+
+
+@pytest.mark.parametrize("others", ['"{}"', "{}"])
+def test_wrapped_rows_keep_the_quotes_inside_them(others):
+    rows = [others.format(row) for row in ("x,town,y", "1,Oslo,a", "2,Oslo,a", "4,Oslo,b")]
+    file = "\n".join([*rows, '"7,""Rome, Italy"",b"']).encode()
+    data = load_table(file, "y")
+    assert data.feature_names == ("x", "town is Rome, Italy")
+    assert data.X.tolist() == [[1, 0], [2, 0], [4, 0], [7, 1]]
+
+
+def test_one_quoted_column_is_not_wrapped_rows():
+    train = load_table(b"town;y\nRome, Italy;a\nOslo, Norway;b\n", "y")
+    for file in (
+        b'town\n"Rome, Italy"\n"Oslo, Norway"',
+        b'"town"\n"Rome, Italy"\n"Oslo, Norway"',
+    ):
+        assert load_table(file, like=train).X.tolist() == [[1], [0]]
 
 
 def test_xls_and_ods():

@@ -65,6 +65,20 @@ def test_sheet_header_and_encoding_are_lists():
     assert picker.data.feature_names == ("вес",)
 
 
+def test_an_unclear_encoding_is_a_list():
+    picker = ab.upload(label=-1)
+    send(picker, "年齢,合否\n1,はい\n2,ノー\n".encode("cp932"))
+    answer(picker, "日本語")
+    assert picker.data.feature_names == ("年齢",)
+
+
+def test_questions_about_a_file_to_predict_are_lists():
+    picker = ab.upload(like=ab.load_table(b"smokes,y\nYes,a\nNo,b\n", "y"))
+    send(picker, b"Smokes,y\nYes,a\nrarely,\nrarely,\n")
+    answer(picker, "predict every row", "they are new")
+    assert picker.data.X.tolist() == [[1], [0], [0]]
+
+
 def test_rows_with_no_labels_are_reported_as_loaded():
     picker = ab.upload(like=ab.load_table(b"x,z,y\n1,5,a\n7,2,b\n", "y"))
     send(picker, b"x,z\n3,4\n")

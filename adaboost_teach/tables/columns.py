@@ -15,12 +15,13 @@ from ..words.summary import Kind
 from . import values
 from .source import Answer, Question
 from .table import Table
-from .values import NUMBER_GAPS, cell_text, digits_and_unit, each, key, tidy
+from .values import GAPS, NUMBER_GAPS, cell_text, digits_and_unit, each, key, tidy
 
 TREATMENTS = {
     "numbers": N_("numbers, where any other cell is a gap"),
     "dates": N_("dates, where any other cell is a gap"),
     "categories": N_("categories"),
+    "exact": N_("categories, where letter case counts"),
     "ignore": N_("leave it out"),
 }
 MOST_CATEGORIES, FEW_CATEGORIES, COMMON = 100, 20, 5
@@ -37,7 +38,7 @@ class Column:
 
     name: str
     kind: str  # "numbers", "dates" or "categories"
-    lenient: bool = False  # is a cell that cannot be read a gap?
+    lenient: bool = False  # may a cell be unreadable, and so a gap; or most categories new?
     unit: str = ""
     words: dict[str, str] = field(default_factory=dict)  # by key; each is a yes/no feature
     seen: frozenset[str] = frozenset()
@@ -55,7 +56,7 @@ class Column:
         """A number for each cell, with NaN for a gap; or its category's key."""
         cells = table.cells[table.find(self.name)]
         if self.kind == "categories":
-            return each(cells, key)
+            return each(cells, table.key_for(self.name))
         try:
             x = (self._dates if self.kind == "dates" else self._numbers)(cells, table)
         except Question as question:
@@ -112,22 +113,30 @@ class Column:
 
     def with_words(self, cells: pd.Series, keys: pd.Series, notes: list[str]) -> "Column":
         """Give a yes/no feature to each category; among many, to the common ones."""
-        gaps = frozenset(values.gaps_among(keys.unique()))
-        counts = keys[~keys.isin(gaps)].value_counts().sort_index()
-        common = counts[counts >= (COMMON if len(counts) > FEW_CATEGORIES else 0)]
-        chosen = (common if len(common) else counts).nlargest(MOST_CATEGORIES).index
+        counts = Counter(keys.to_numpy())
+        seen = frozenset(counts)
+        gaps = frozenset(values.gaps_among(seen))
+        empty = sum(counts.pop(gap, 0) for gap in gaps)
+        ranked = sorted(counts, key=lambda word: (-counts[word], word))
+        common = [word for word in ranked if counts[word] >= COMMON]
+        chosen = (common if common and len(ranked) > FEW_CATEGORIES else ranked)[
+            :MOST_CATEGORIES
+        ]
         spellings: dict[str, list[str]] = {word: [] for word in sorted(chosen)}
-        for text in each(cells[keys.isin(chosen)], tidy).value_counts().index:
-            spellings[key(text)].append(text)  # the commonest first
+        written = Counter(zip(keys.to_numpy(), each(cells, tidy).to_numpy(), strict=True))
+        for (word, text), _n in written.most_common():
+            if word in spellings:
+                spellings[word].append(text)
         if merged := ["/".join(sorted(texts)) for texts in spellings.values() if texts[1:]]:
             notes.append(
                 _(
-                    "In {name!r}, each of these is one category: {spellings}.",
+                    "In {name!r}, each of these is one category: {spellings}. "
+                    "treat={{{name!r}: 'exact'}} keeps them apart.",
                     name=self.name,
                     spellings=listing(merged),
                 )
             )
-        words = {"": _("missing")} if (empty := keys.isin(gaps).sum()) else {}
+        words = {"": _("missing")} if empty else {}
         words |= {word: texts[0] for word, texts in spellings.items()}
         if empty:
             notes.append(
@@ -150,28 +159,40 @@ class Column:
             )
         if len(words) == 2:  # one question tells the two apart
             del words[next(iter(words))]
-        return replace(self, words=words, seen=frozenset(keys.unique()), gaps=gaps)
+        return replace(self, words=words, seen=seen | gaps if empty else seen, gaps=gaps)
 
     def encode(self, cells: pd.Series, read: pd.Series, notes: list[str]) -> Any:
         """A row for each of its features."""
         if self.kind != "categories":
             _refuse_merged_integers(cells, read, self.name)
             return read.to_numpy()
-        if len(new := cells[~read.isin(self.seen | self.gaps)].drop_duplicates()):
-            found = (
-                _("{cell!r} in row {row}", cell=cell, row=row) for row, cell in new.items()
-            )
-            notes.append(
-                _(
-                    "In {name!r}, none of the training categories: {cells}.",
-                    name=self.name,
-                    cells=listing(found, most=5),
-                )
-            )
-        keys = read.mask(read.isin(self.gaps), "")
-        keys = keys.where(keys.isin([*self.words, ""]), OTHER)
-        which = pd.Index(list(self.words)).get_indexer(pd.Index(keys))
+        codes, keys = pd.factorize(read.to_numpy())
+        if not self.seen.issuperset(keys):
+            self._tell_of_new(each(cells[~read.isin(self.seen)], tidy), len(cells), notes)
+        places = {word: place for place, word in enumerate(self.words)}
+        other = places.get(OTHER, -1)
+        places |= dict.fromkeys(self.gaps, places.get("", -1))
+        which = np.array([places.get(word, other) for word in keys])[codes]
         return which == np.arange(len(self.words))[:, None]
+
+    def _tell_of_new(self, new: pd.Series, rows: int, notes: list[str]) -> None:
+        """A few are new categories. If most are new, they may be old ones spelled otherwise."""
+        firsts = new.drop_duplicates().items()
+        found = (_("{cell!r} in row {row}", cell=cell, row=row) for row, cell in firsts)
+        note = _(
+            "In {name!r}, none of the training categories: {cells}.",
+            name=self.name,
+            cells=listing(found, most=5),
+        )
+        if len(new) > rows / 2 and not self.lenient:
+            mend = _(
+                "That is most of the column. Training had {known}. "
+                "Spell alike those that mean the same.",
+                known=listing(map(repr, sorted(self.seen - self.gaps))),
+            )
+            answer = Answer(_("they are new categories"), {"treat": {self.name: "categories"}})
+            raise Question(sentences(note, mend), [answer])
+        notes.append(note)
 
 
 def _refuse_merged_integers(cells: pd.Series, x: pd.Series, name: str) -> None:
@@ -189,13 +210,31 @@ Read = list[tuple[Column, pd.Series]]  # columns, each with what it has read
 def describe(table: Table, name: str, treat: str | None) -> Column:
     """The kind that most cells have. `read` then asks about any cell that has another."""
     cells = table.cells[name]
-    if treat != "categories" and cells.dtype.kind in "iufM" and cells.notna().any():
+    if treat in ("categories", "exact"):
+        return Column(name, "categories")
+    if cells.dtype.kind in "iufM" and pd.notna(cells.to_numpy()).any():
         return Column(name, "dates" if cells.dtype.kind == "M" else "numbers", bool(treat))
-    sample = each(cells.iloc[:: 1 + len(cells) // 5000], tidy)
-    filled = Counter(text for text in sample if key(text) not in NUMBER_GAPS)
-    units = Counter(unit for digits, unit in map(digits_and_unit, filled.elements()) if digits)
+    sample = Counter(each(cells.iloc[:: 1 + len(cells) // 5000], tidy).to_numpy())
+    filled = Counter({text: n for text, n in sample.items() if key(text) not in NUMBER_GAPS})
     kind = treat or ("categories" if table.is_text(name) else _kind(filled))
+    if kind == "categories":
+        refuse_one_word_in_two_cases(cells, "exact", "ignore")
+        return Column(name, kind)
+    units = Counter(unit for digits, unit in map(digits_and_unit, filled.elements()) if digits)
     return Column(name, kind, bool(treat), max(units, key=units.__getitem__, default=""))
+
+
+def refuse_one_word_in_two_cases(cells: pd.Series, *ways: str) -> None:
+    """USA and usa are one country, but A and a are two alleles."""
+    texts = (tidy(cell_text(cell)) for cell in cells.dropna().unique()[:50])
+    spellings = sorted({text for text in texts if key(text) not in GAPS})
+    if len(spellings) > 1 and len(set(map(key, spellings))) == 1:
+        cause = _(
+            "Column {name!r} has only {spellings}, which may or may not mean the same.",
+            name=cells.name,
+            spellings=listing(map(repr, spellings)),
+        )
+        raise ask_treatment(str(cells.name), cause, *ways)
 
 
 def _kind(filled: Counter[str]) -> str:

@@ -1,5 +1,6 @@
 """Decide which of the two classes each row has."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,13 @@ from pandas.api.types import is_list_like
 
 from ..words.formats import listing, named_rows
 from ..words.language import _, sentences
+from .columns import refuse_one_word_in_two_cases
 from .remarks import remarks
 from .source import Answer, Question
 from .table import Table
-from .values import NUMBER_GAPS, POINT, cell_text, each, gaps_among, key, tidy
+from .values import NUMBER_GAPS, POINT, cell_text, each, exact_key, gaps_among, key, tidy
+
+FEW_UNLABELLED = 0.1  # with no more of its rows than this, a file is one to test on
 
 
 @dataclass(frozen=True)
@@ -30,42 +34,69 @@ def _identity(text: str) -> Any:
 
 
 def read_labels(
-    table: Table, name: str | None, positive: Any, known: Classes | None, notes: list[str]
+    table: Table,
+    name: str | None,
+    positive: Any,
+    known: Classes | None,
+    treat: str | None,
+    notes: list[str],
 ) -> tuple[Classes, pd.Series]:
     """±1 for each labelled row. If like= finds no labels at all, 0 for every row."""
     cells = table.cells[name] if name else pd.Series("", table.cells.index)
     as_text = isinstance(known.names[0], str) if known else True
-    labels = each(cells, key if name and table.is_text(name) and as_text else _identity)
+    key_of = table.key_for(name or "")
+    words_only = key_of is exact_key or (name and table.is_text(name) and as_text)
+    labels = each(cells, key_of if words_only else _identity)
     if (skip := remarks(table, labels, known.sides if known else ())).any():
         notes.append(
             _("Skipped {rows}: totals, units or remarks.", rows=named_rows(cells.index[skip]))
         )
     cells, labels = cells[~skip], labels[~skip]
-    classes = known or _classes(cells, labels, positive)
-    if (unlabelled := labels.isin(classes.gaps)).all():
+    classes = known or _classes(cells, labels, positive, key_of)
+    unlabelled = labels.isin(classes.gaps)
+    if unlabelled.all() or (known and treat == "ignore"):
         return classes, pd.Series(0, labels.index)
+    if known and not treat and unlabelled.mean() > FEW_UNLABELLED:
+        raise _partly_labelled(str(name), cells.index[unlabelled])
     if unlabelled.any():
         notes.append(_("Skipped {rows}: no label.", rows=named_rows(cells.index[unlabelled])))
-    y = labels[~unlabelled].map(classes.sides).fillna(-1 if classes.rest else 0)
-    for row in y.index[y == 0][:1]:
+    y = labels[~unlabelled].map(classes.sides)
+    if classes.rest and y.isna().mean() <= 1 / 2:  # more may be old classes spelled otherwise
+        y = y.fillna(-1)
+    for row in y.index[y.isna()][:1]:
         raise ValueError(
             _(
                 "Row {row} has the label {label!r}. Use the training classes, {classes}.",
                 row=row,
                 label=cells[row],
-                classes=listing(map(repr, classes.names)),
+                classes=listing(map(repr, classes.sides if classes.rest else classes.names)),
             )
         )
     return classes, y.astype(int)
 
 
-def _classes(cells: pd.Series, labels: pd.Series, positive: Any) -> Classes:
+def _partly_labelled(name: str, rows: pd.Index) -> Question:
+    """It may be a file to predict, or one to test on."""
+    answers = [
+        Answer(_("predict every row"), {"treat": {name: "ignore"}}),
+        Answer(_("test on the rows that have a label"), {"treat": {name: "categories"}}),
+    ]
+    cause = _(
+        "Column {name!r} has labels, but not in {rows}.", name=name, rows=named_rows(rows)
+    )
+    return Question(cause, answers)
+
+
+def _classes(
+    cells: pd.Series, labels: pd.Series, positive: Any, key_of: Callable[[str], str]
+) -> Classes:
     texts = [tidy(cell_text(cell)) for cell in cells.value_counts().index[::-1]]
-    spellings = {key(text): text for text in texts}
+    spellings = {key_of(text): text for text in texts}
     shown = {label: spellings.get(label, label) for label in labels.unique()}  # the commonest
     asked = [] if positive is None else positive if is_list_like(positive) else [positive]
     plus = {
-        key(text) if key(text) in shown else _identity(text) for text in map(cell_text, asked)
+        key_of(text) if key_of(text) in shown else _identity(text)
+        for text in map(cell_text, asked)
     }
     words = {label for label in shown if isinstance(label, str)}
     numeric = words <= NUMBER_GAPS and len(words) < len(shown)
@@ -80,6 +111,8 @@ def _classes(cells: pd.Series, labels: pd.Series, positive: Any) -> Classes:
             name=cells.name,
             labels=listing(repr(shown[c]) for c in found),
         )
+    if len(found) == 1:
+        refuse_one_word_in_two_cases(cells, "exact")
     if positive is None and len(found) != 2:
         raise _not_two(has, [shown[c] for c in found], [shown[g] for g in words & gaps if g])
     if positive is not None and not set() < plus < set(found):

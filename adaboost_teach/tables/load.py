@@ -55,15 +55,22 @@ def load_table(
     typed = not (recipe or treat or decimal)  # or else "007" must reach us as it is
     table = read_table(source, label, notes, recipe.layout if recipe else None, typed, **layout)
     order = YMD if yearfirst else None if dayfirst is None else DMY if dayfirst else MDY
-    table = replace(table, decimal=decimal or table.decimal, order=order or table.order)
+    treat = {table.find(column, "treat"): way for column, way in treat.items()}
+    exact = frozenset(key(column) for column, way in treat.items() if way == "exact")
+    table = replace(
+        table,
+        decimal=decimal or table.decimal,
+        order=order or table.order,
+        exact=recipe.layout.exact if recipe else exact,
+    )
     absent = recipe and key(str(label)) == key(recipe.label) not in map(key, table.names)
     name = None if absent else table.find(label, "label", notes)
-    classes, y = read_labels(table, name, positive, recipe.classes if recipe else None, notes)
+    known = recipe.classes if recipe else None
+    classes, y = read_labels(table, name, positive, known, treat.get(str(name)), notes)
     table = replace(table, cells=table.cells[table.cells.index.isin(y.index)])
-    treat = {table.find(column, "treat"): way for column, way in treat.items()}
     if recipe:
         columns = [
-            replace(c, lenient=True) if treat.get(c.name) == c.kind else c
+            replace(c, lenient=True) if treat.get(table.find(c.name)) == c.kind else c
             for c in recipe.columns
         ]
         read = [(column, column.read(table)) for column in columns]

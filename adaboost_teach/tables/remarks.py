@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .table import Table
-from .values import GAPS, cell_text, is_value
+from .values import GAPS, cell_text, is_value, key
 
 TOTAL = r"((grand |sub-?)?totals?|sum|summe|gesamt|[合总小]计) ?(:|\(.*\))?"
 NO_NAME = r"(grand |sub-?)total.*|[合总小]计.*"
@@ -24,16 +24,16 @@ def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.
     summary = _says(first, f"{TOTAL}|{STATISTIC}")
     foot = summary & (summary | lone)[::-1].cummin()[::-1]  # with no data below
     worded = foot | _says(first, f"{TOTAL}|# .*")
-    odd = worded | lone
+    repeated = _repeats_header(table, first)
+    odd = worded | lone | repeated
     if table.header:
         units = pd.notna(top[0][numeric]).any() and not values[0].any()
         odd.iloc[0] |= bool(units)
-        for row, *again in cells[cells.iloc[:, -1].isin(table.header[-1:])].itertuples():
-            odd[row] |= [cell if pd.notna(cell) else "" for cell in again] == table.header
     ordinary = {*labels[~odd].unique(), *classes} if odd.any() else set()
     # With under two ordinary labels, any other may be the second class.
     strange = odd & ~labels.isin(ordinary) & (len(ordinary - GAPS) > 1)
     sure = worded & bool(numeric[0])  # where a number belongs
+    sure |= repeated & (not all(map(is_value, table.header or [])))  # 0,1,2 may be data
     sure |= _says(first[worded], NO_NAME).reindex(first.index, fill_value=False)
     for row in cells.index[foot][:20]:  # Max may be a person, and Total a firm
         sure[row] |= strange[row] or _sums_up(
@@ -42,6 +42,19 @@ def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.
     if labels.iloc[-1] not in labels.iloc[:-1].tolist():
         sure.iloc[-1] |= _sums_up(cells.iloc[-1], cells[:-1], ["sum"])
     return sure | foot & (foot & sure).cummax() | strange & (labels != "")
+
+
+def _repeats_header(table: Table, first: pd.Series) -> pd.Series:
+    """As where two files were joined. Letter case and stray spaces aside."""
+    names = [name.strip() for name in table.header or [] if name]
+    if not names:
+        return pd.Series(False, first.index)
+    last = table.cells.iloc[:, -1]
+    likely = _says(first, re.escape(names[0])) | _says(last, re.escape(names[-1]))
+    keys = list(map(key, names))
+    rows = zip(first.index[likely], table.cells[likely].to_numpy(object), strict=True)
+    repeats = [n for n, row in rows if [key(cell_text(c)) for c in row[pd.notna(row)]] == keys]
+    return pd.Series(first.index.isin(repeats), first.index)
 
 
 def _first_cells(cells: pd.DataFrame) -> pd.Series:

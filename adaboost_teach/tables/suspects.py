@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -75,11 +76,14 @@ def _against_words(keys: pd.Series) -> str | None:
     return None
 
 
-def _against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str | None:
+def _against_numbers(table: Table, name: str, read: pd.Series, y: pd.Series) -> str | None:
     """By the name that was written above the column, and by how it behaves."""
-    if (x.to_numpy()[:100] % 1 > 0).any() or ((x := x.dropna()) % 1).any() or len(x) < 2:
+    known = ~np.isnan(read.to_numpy())
+    x = read.to_numpy()[known]
+    if (x[:100] % 1).any() or (x % 1).any() or len(x) < 2:  # the top settles most, quickly
         return None
-    j, different = table.names.index(name), table.cells.loc[x.index, name].nunique()
+    j = cast(int, table.cells.columns.get_loc(name))
+    different = len(pd.unique(table.cells[name].to_numpy()[known]))
     if table.header and (table.header[j] or j == 0):
         written = key(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", table.header[j]))
         if (ID_NAME.fullmatch(written) and different > min(20, len(x) / 2)) or (
@@ -89,7 +93,9 @@ def _against_numbers(table: Table, name: str, x: pd.Series, y: pd.Series) -> str
     low, span, steps = x.min(), np.ptp(x), np.diff(x)
     if different < len(x) or len(x) < 5 or 1500 <= low <= low + span <= 2100:  # or years
         return None
-    by_one = ((steps >= 1) & (steps <= np.diff(x.index))).all()  # it may count skipped rows
+    by_one = (
+        (steps >= 1) & (steps <= np.diff(read.index[known]))
+    ).all()  # it may count skipped rows
     shuffled = len(x) >= 20 and span < 1.2 * len(x) and (j == 0 or low > 999)
     if (by_one or shuffled) and (low in (0, 1) or low > (999 if j else 100)):
         return "counter"

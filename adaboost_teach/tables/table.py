@@ -1,8 +1,10 @@
 """Any source as named columns of cells, which have no meaning yet."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -15,7 +17,7 @@ from . import workbook
 from .header import Rows, header_row
 from .source import HEAD, check_cells, read_bytes
 from .text import Text, decode
-from .values import date_orders, decimal_mark, key, tidy
+from .values import date_orders, decimal_mark, exact_key, key, tidy
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,23 @@ class Table:
     # How the table writes numbers and dates, for the cells that do not show it.
     decimal: str | None = None
     order: str | None = None
+    exact: frozenset[str] = frozenset()  # keys of the columns where letter case counts
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return list(self.cells.columns)
+
+    @cached_property
+    def _names_by_key(self) -> dict[str, list[str]]:
+        """A search through the names, once for each, would take minutes in a wide table."""
+        found = defaultdict(list)
+        for name in self.names:
+            found[key(name)].append(name)
+        return found
+
+    def key_for(self, name: str) -> Callable[[str], str]:
+        """How to compare the column's cells."""
+        return exact_key if key(name) in self.exact else key
 
     def is_text(self, name: str) -> bool:
         """Was the column given as text or categories, so that "007" is no number?"""
@@ -40,8 +55,8 @@ class Table:
     def find(self, column: Any, role: str = "", notes: Any = ()) -> str:
         """A column's name, given loosely or as a position from 0."""
         names = self.names
-        found = [name for name in names if name == str(column)]
-        found = found or [name for name in names if key(name) == key(str(column))]
+        alike = self._names_by_key.get(key(str(column)), [])
+        found = [str(column)] if str(column) in alike else alike
         if _is_whole(column) and -len(names) <= column < len(names):
             if found and found != [names[column]]:
                 raise ValueError(
@@ -93,7 +108,7 @@ def read_table(
         row, written = _header(head, header, known, notes)
         cells, mark = cells.loc[row + 1 :], None
     else:
-        text = Text(decode(data, encoding, notes), sep, quotes)
+        text = Text(decode(data, encoding, notes), sep, quotes, known)
         row, written = _header(text.head, header, known, notes)
         below = [cells for n, cells in text.head.items() if n > row and any(cells[1:])]
         if written and _lacks_first_name(written, below, text.sep):

@@ -10,22 +10,33 @@ from typing import Any
 
 import pandas as pd
 from bs4 import UnicodeDammit
+from chardet.registry import REGISTRY
 from pandas.errors import DtypeWarning, ParserError
 
 from ..words.language import N_, _
 from .source import HEAD, Answer, Question, check_cells
-from .values import decimal_mark
+from .values import decimal_mark, key
 
 ENCODINGS = {
     "utf-8": "Unicode",
     "gb18030": "简体中文",
     "big5": "繁體中文",
     "cp1252": N_("Western"),
+    "cp1251": N_("Cyrillic"),
+    "cp932": "日本語",
+    "cp949": "한국어",
 }
-ENCODINGS |= {"cp1251": N_("Cyrillic"), "cp932": "日本語", "cp949": "한국어"}
+# A table has few words to go by: free to choose, chardet takes año for Polish or Big5.
+UNLIKELY = ["ibm855", "ibm866"] + [
+    name
+    for encoding in REGISTRY.values()
+    if encoding.name not in ("gb18030", "cp1252") and not encoding.name.startswith("utf")
+    for name in (encoding.name, *encoding.aliases)
+]
 STRAYS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
 SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
 ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
+WRAPPED = re.compile(r'^"((?:[^"\n]|"")++)" *$', re.MULTILINE)  # a line that is one cell
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
@@ -35,18 +46,30 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
         except (LookupError, UnicodeError) as error:
             message = _("encoding={name!r} does not fit: {error}.", name=encoding, error=error)
             raise ValueError(message) from None
-    read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312", "cp1252", "gb18030"])
-    if not (used := read.original_encoding or "utf").startswith("utf"):
+    # It tries these two, then chardet's answer, then cp1252. chardet alone misses plain GB2312
+    # that has few different characters, or that stands among English words.
+    read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312"], exclude_encodings=UNLIKELY)
+    if read.contains_replacement_characters:
+        raise Question(_("The file's text encoding is unclear."), encoding_answers())
+    if not (used := (read.original_encoding or "utf").lower()).startswith("utf"):
         notes.append(
             _('Read as {name}. If names look wrong, give encoding="gbk" or another.', name=used)
         )
     return read.unicode_markup or ""
 
 
+def encoding_answers() -> list[Answer]:
+    return [Answer(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
+
+
 class Text:
-    def __init__(self, text: str, sep: str | None, quotes: bool | None) -> None:
+    def __init__(
+        self, text: str, sep: str | None, quotes: bool | None, names: list[Any]
+    ) -> None:
         for old, new in STRAYS.items():
             text = text.replace(old, new) if old[0] in text else text  # quicker, as a rule
+        if quotes is not False and '"' in text:
+            text = _unwrapped(text, names)
         self.data = text.encode()
         top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD)]
         plain = ONE_CELL.sub("0", "".join(top))
@@ -143,6 +166,18 @@ class Text:
                         sep=self.sep,
                     )
                 )
+
+
+def _unwrapped(text: str, names: list[Any]) -> str:
+    """Excel opens a file with another separator as one column, and saves its rows in quotes."""
+    top = [line for line in text.split("\n", HEAD)[:HEAD] if line.strip()]
+    wrapped = [row[1] for row in map(WRAPPED.fullmatch, top) if row]
+    if not wrapped or key(top[0].strip('"')) in {key(str(name)) for name in names}:
+        return text  # a file to predict may truly have one column
+    # Where commas are ordinary text to it, Excel wraps only the rows that hold quotes.
+    if len(wrapped) > len(top) / 2 or any(re.search(',""|"",', row) for row in wrapped):
+        return WRAPPED.sub(lambda row: row[1].replace('""', '"'), text)
+    return text
 
 
 def _usual_width(lines: list[str], sep: str) -> tuple[int, int]:

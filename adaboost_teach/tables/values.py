@@ -59,6 +59,11 @@ def key(text: str) -> str:
     return text if GENOTYPE.fullmatch(text) else text.casefold()
 
 
+def exact_key(text: str) -> str:
+    """For a column where letter case counts. NA and na are still the same gap."""
+    return key(text) if key(text) in NUMBER_GAPS else tidy(text)
+
+
 def cell_text(value: Any) -> str:
     """A stored 1.234 is certain, and as 1.2340 it cannot be taken for a thousand."""
     if isinstance(value, str):

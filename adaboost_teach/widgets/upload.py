@@ -1,5 +1,6 @@
 """An upload button in front of load_table, with a list for each thing that it asks."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..jupyter.cells import place_in_notebook
 from ..tables import load_table, workbook
 from ..tables.source import Answer, Options, Question
 from ..tables.table import read_table
-from ..tables.text import ENCODINGS, decode
+from ..tables.text import decode, encoding_answers
 from ..words.language import _
 from ..words.markup import as_html
 from .live import Live
@@ -92,15 +93,14 @@ class Upload(Live):
             if len(sheets) > 1 and "sheet" not in options:
                 options |= self._ask("sheet", _("Sheet"), _each("sheet", sheets))
         elif "encoding" not in options and _is_guessed(content):
-            named = [Answer(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
-            options |= self._ask("encoding", _("Encoding"), named, default=_("automatic"))
+            options |= self._ask("encoding", _("Encoding"), encoding_answers(), _("automatic"))
 
         def columns() -> list[str]:
             layout = {name: options[name] for name in LAYOUT if name in options}
             return read_table(content, options.get("label", -1), [], **layout).names
 
-        names = self._answering(columns, options)
         if options.get("label") is None and options.get("like") is None:
+            names = self._answering(columns, options)
             options |= self._ask("label", _("Label column"), _each("label", names))
         data = self._answering(lambda: load_table(content, **options), options)
         if options.get("positive") is None and options.get("like") is None:
@@ -156,7 +156,8 @@ def _each(option: str, values: list[Any]) -> list[Answer]:
 
 def _is_guessed(content: bytes) -> bool:
     notes: list[str] = []
-    decode(content, None, notes)
+    with suppress(ValueError):  # reading the table will ask, or say what is wrong
+        decode(content, None, notes)
     return bool(notes)
 
 
