@@ -9,22 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from .jupyter import lesson_text
 from .jupyter.course_map import update_map
 from .jupyter.files import write_whole
+from .jupyter.running import run
 from .jupyter.saving import keep_stills
 from .words.language import _
-
-
-class StillClient(NotebookClient):
-    """Keeps in the cell what `interact` shows. Readers see it there, and so does nbval."""
-
-    def output(self, outs: Any, msg: Any, display_id: Any, cell_index: int) -> Any:
-        # An Output widget claims a message by its parent.
-        return super().output(outs, msg | {"parent_header": {}}, display_id, cell_index)
 
 
 def refresh(path: Path) -> None:
@@ -34,8 +26,9 @@ def refresh(path: Path) -> None:
         raise ValueError(_("There is no such notebook, or it is empty."))
     notebook = nbformat.reads(before[0].decode(), 4) if before[0] else None
     notebook = lesson_text.latest(notebook, before[1].decode("utf-8-sig").replace("\r\n", "\n"))
-    _run(notebook, path.parent)
-    _tidy(notebook, path)
+    run(notebook, path.parent)
+    keep_stills(notebook, every_widget=True)
+    _renew_map(notebook, path)
     if (_content(path), _content(text)) != before:
         raise ValueError(_("It was saved while it ran. Your edits are kept: refresh it again."))
     if text:
@@ -47,10 +40,8 @@ def _content(path: Path | None) -> bytes:
     return path.read_bytes() if path and path.exists() else b""
 
 
-def _tidy(notebook: Any, path: Path) -> None:
+def _renew_map(notebook: Any, path: Path) -> None:
     for cell in notebook.cells:
-        if cell.cell_type == "code":  # a finished progress line leaves an empty output
-            cell.outputs = [output for output in cell.outputs if output.get("data", True)]
         if "course-map" in cell.metadata.get("tags", []):
             for name in update_map(cell, path):
                 kept = _(
@@ -72,17 +63,6 @@ def _notebooks(place: Path) -> list[Path]:
     return [place.parent.parent / f"{place.stem}.ipynb" if is_text else place]
 
 
-def _run(notebook: Any, folder: Path) -> None:
-    stores_widgets = "widgets" in notebook.metadata  # its author's choice
-    client = NotebookClient if stores_widgets else StillClient
-    where = {"metadata": {"path": folder}}
-    client(notebook, resources=where, record_timing=False, coalesce_streams=True).execute()
-    if not stores_widgets:
-        notebook.metadata.pop("widgets", None)
-    keep_stills(notebook, every_widget=True)
-    notebook.metadata.language_info = {"name": "python"}  # the same on every machine
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=_("Run notebooks and store their outputs."))
     parser.add_argument("places", nargs="+", type=Path, help=_("notebooks, or folders of them"))
@@ -92,7 +72,7 @@ def main() -> None:
             print(path.name, flush=True)
             try:
                 refresh(path)
-            except (CellExecutionError, OSError, ValueError) as error:
+            except (CellExecutionError, DeadKernelError, OSError, ValueError) as error:
                 print(f"  {error}", file=sys.stderr)
                 unchanged.append(path.name)
     if unchanged:

@@ -1,5 +1,6 @@
 """The notebooks as they are committed, and the commands that deliver them."""
 
+import gzip
 import json
 import os
 import re
@@ -156,9 +157,26 @@ def test_progress_does_not_upset_nbval(tmp_path):
 
 @pytest.mark.slow
 def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
-    built = python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    clone = tmp_path / "clone"
+    for name in ("adaboost_teach", "notebooks"):
+        shutil.copytree(ROOT / name, clone / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, clone)
+    for name in ("week-1/grades.csv", "data/class.csv", "03-key.ipynb", "in/00-start.ipynb"):
+        for edition in (clone / "notebooks", clone / "notebooks" / "zh"):
+            (edition / name).parent.mkdir(exist_ok=True)
+            (edition / name).write_text("a lecturer's secret")
+    built = python("-m", "hatchling", "build", "-d", tmp_path, cwd=clone)
     assert built.returncode == 0, built.stderr
+    assert b"a lecturer's secret" not in gzip.decompress(
+        next(tmp_path.glob("*.gz")).read_bytes()
+    )
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    shipped = tmp_path / "site" / "adaboost_teach" / "lessons"
+    expected = [*EDITIONS, *ROOT.glob("notebooks/data/*"), *ROOT.glob("notebooks/zh/data/*")]
+    assert {path.relative_to(shipped) for path in shipped.rglob("*.*")} == {
+        path.relative_to(ROOT / "notebooks") for path in expected
+    }
     installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
     play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html')"
     play += "; print(ab.__file__)"

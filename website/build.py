@@ -2,21 +2,27 @@
 
 import json
 import re
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
+import nbformat
 from pygments.formatters import HtmlFormatter
 
 import adaboost_teach as ab
+from adaboost_teach.pages.content import for_readers
 from adaboost_teach.paint.packing import SCRIPTS, asset
-from adaboost_teach.words.language import codes, speaking
+from adaboost_teach.words.language import speaking
 
-from . import folder, running, sources, tools
+from . import folder, public, tools
+from .course import Course
+from .downloads import downloads
 from .lesson import Lesson
+from .links import relinked
 from .pages import Pages
 from .python_bundle import licences, python_files
+from .report import report
 from .tools import HERE, VENDOR
 
 SITE_SCRIPTS = ["site.js", "search.js", "python.js", "playground.js", "drill.js", "cells.js"]
@@ -26,43 +32,56 @@ def build(notebooks: Path, into: Path) -> Path:
     for name in ("node", "npm"):  # whatever is going to be refused, before the slow part
         tools.program(name)
     folder.made_before(into)
-    places = {
-        code: notebooks / code for code in codes()[1:] if any(notebooks.glob(f"{code}/*.ipynb"))
-    }
-    places = {"en": notebooks} | places
-    courses = {code: sources.read_course(place, code) for code, place in places.items()}
     print("Packing Python for the page", flush=True)
     python = python_files()
-    files = _assets(python) | python | sources.downloads(courses, places) | {".nojekyll": b""}
-    for code, course in courses.items():
-        with speaking(code), TemporaryDirectory() as scratch:
-            # In a copy, so that what the notebooks write stays out of your folder.
-            copy = sources.copy_folder(places[code], course, Path(scratch, "course"), into)
-            with ThreadPoolExecutor(2) as two:
-                lessons = list(
-                    two.map(_lesson, course.values(), (copy / name for name in course))
-                )
-            own = _printable(course, copy) | sources.linked(course, places[code])
-            own |= Pages(lessons, own, courses, sum(map(len, python.values()))).files()
-        files |= {sources.prefix(code) + name: content for name, content in own.items()}
+    with TemporaryDirectory() as scratch:
+        course = Course(notebooks, Path(scratch, "course"), into)
+        files, summary = _site(course, python)
     folder.write(into, files)
+    print(summary, end="\n\n")
     return into / "index.html"
 
 
-def _lesson(notebook: Any, path: Path) -> Lesson:
-    print(f"Running {path.name}\n", end="", flush=True)  # whole, beside the other thread's
-    return Lesson(running.run(sources.for_the_web(notebook), path), path)
-
-
-def _printable(course: dict[str, Any], copy: Path) -> dict[str, bytes]:
-    """Each lecture's deck, and the revision sheet's page to print."""
-    makers = {"lecture-": ab.slides, "revision-sheet": ab.handout}
-    return {
-        f"handouts/{Path(name).stem}.html": make(copy / name, copy / ".page.html").read_bytes()
-        for name in course
-        for start, make in makers.items()
-        if name.startswith(start)
+def _site(course: Course, python: dict[str, bytes]) -> tuple[dict[str, bytes], str]:
+    """Its files, and an account of them."""
+    files = _assets(python) | python | {".nojekyll": b""}
+    pages: dict[str, str] = {}
+    for code, lessons in course.editions().items():
+        with speaking(code):
+            edition = Pages(lessons, course, sum(map(len, python.values())))
+            pages |= edition.pages() | _handouts(lessons, course)
+            files |= edition.files()
+    linked, data = course.files()
+    # An old export of a notebook must not take the place of its page.
+    linked = {
+        name: linked[name] for name in sorted(linked.keys() - pages.keys() - files.keys())
     }
+    notebooks = {
+        name: public.download(course.public[name], lesson.notebook)
+        for name, lesson in sorted(course.lessons.items())
+    }
+    files |= linked | downloads(notebooks, linked | data)
+    everything, dead = {*files, *pages}, {}
+    for name, html in pages.items():
+        html, dead[name] = relinked(html, name, everything)
+        files[name] = html.encode()
+    return files, report(course, {*linked, *data}, dead)
+
+
+def _handouts(lessons: list[Lesson], course: Course) -> dict[str, str]:
+    """Each lecture's deck, and the revision sheet's page to print."""
+
+    def made(lesson: Lesson) -> str:
+        source, page = course.folder / lesson.source, course.folder / lesson.handout
+        nbformat.write(for_readers(course.public[lesson.source]), source)
+        return (ab.slides if lesson.is_lecture else ab.handout)(source, page).read_text("utf-8")
+
+    lessons = [lesson for lesson in lessons if lesson.handout]
+    # A missing picture is in the report, as a dead link of the notebook's page.
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(2) as two:
+        return dict(
+            zip((each.handout for each in lessons), two.map(made, lessons), strict=True)
+        )
 
 
 def _assets(python: dict[str, bytes]) -> dict[str, bytes]:

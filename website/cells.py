@@ -6,13 +6,18 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 LIBRARIES = {"sklearn": "scikit-learn"}
 IN_A_PAGE = {*sys.stdlib_module_names, "numpy", "adaboost_teach"}
 NEEDS = {
     **dict.fromkeys(["load_table", "upload"], "pandas"),
     **dict.fromkeys(["slides", "handout", "save"], "Jupyter"),
+    **dict.fromkeys(["loadtxt", "genfromtxt", "read_text"], "Jupyter"),  # a page has no files
     **{"SklearnLearner": "scikit-learn", "slider": "matplotlib"},
 }
+BUILT_IN = {"get_ipython": {"Jupyter"}, "open": {"Jupyter"}, "display": {"IPython"}}
+HIDDEN = "a hidden cell"
 CHANGES_IN_PLACE = {"append", "extend", "insert", "update", "add", "pop", "sort", "fit"}
 
 
@@ -27,28 +32,46 @@ class Reader:
     """Give it a notebook's cells in order. A name needs whatever its value was made from."""
 
     def __init__(self) -> None:
-        self.needs: dict[str, set[str]] = {}
+        self.needs: dict[str, set[str]] = dict(BUILT_IN)
+        self.imported: set[str] = set()
 
-    def read(self, source: str) -> Code:
-        try:
-            statements = ast.parse(source).body
-        except SyntaxError:  # such as a % magic
-            return Code(frozenset(["Jupyter"]), "", False)
-        needs = [self._read(statement) for statement in statements]
+    def read(self, source: str, is_hidden: bool = False) -> Code:
+        """Of a hidden cell, a page may have the imports and no more."""
+        statements = _statements(source)
+        needs = [self._read(statement, is_hidden) for statement in statements]
         usable = (s for s, lacks in zip(statements, needs, strict=True) if not lacks)
         nodes = (node for statement in statements for node in ast.walk(statement))
         blank = any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
         return Code(frozenset().union(*needs), "\n".join(map(ast.unparse, usable)), blank)
 
-    def _read(self, statement: ast.stmt) -> set[str]:
+    def _read(self, statement: ast.stmt, is_hidden: bool) -> set[str]:
         top = symtable.symtable(ast.unparse(statement), "cell", "exec")
         made = {s.get_name() for s in top.get_symbols() if s.is_local()}
         needs = set(_libraries(statement))
         needs = needs.union(*(self.needs.get(name, ()) for name in _used(top)))
+        self.imported -= made
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            self.imported |= made
+        elif is_hidden:
+            needs.add(HIDDEN)
         self.needs |= dict.fromkeys(made, needs)
-        for name in _changed(statement) if not isinstance(statement, ast.FunctionDef) else ():
+        # xs.sort() changes xs, but np.sort(xs) leaves NumPy as it was.
+        for name in set(_changed(statement)) - self.imported:
             self.needs[name] = self.needs.get(name, set()) | needs
         return needs
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    """A % magic becomes a call to get_ipython."""
+    try:
+        return ast.parse(TransformerManager().transform_cell(source)).body
+    except SyntaxError:  # a lesson may show one on purpose
+        return []
+
+
+def imports_of(source: str) -> str:
+    imports = (s for s in _statements(source) if isinstance(s, ast.Import | ast.ImportFrom))
+    return "\n".join(map(ast.unparse, imports))
 
 
 def _libraries(statement: ast.stmt) -> Iterator[str]:
@@ -70,6 +93,8 @@ def _used(scope: symtable.SymbolTable) -> Iterator[str]:
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef):
+        return
     for node in ast.walk(statement):
         match node:
             case ast.Attribute(ast.Name(name), method) if method in CHANGES_IN_PLACE:

@@ -1,77 +1,87 @@
 """One edition's pages: each lesson inside the site's frame, and the search index."""
 
+import itertools
 import json
 import re
+from collections import defaultdict
 from html import escape, unescape
 from string import Template
-from typing import Any
 from urllib.parse import quote
 
 from adaboost_teach.words import language
 from adaboost_teach.words.language import _, html_tag, speaking
 
 from . import tools
-from .lesson import MATHS, Lesson, plain_text
-from .sources import prefix
+from .course import Course
+from .lesson import Lesson, plain_text
+from .links import prefix, way_up
 from .tools import HERE
 from .words import page_words, script_words
 
+MATHS = re.compile(r'<x-maths( display="")?>(.*?)</x-maths>', re.DOTALL)
+
 
 class Pages:
-    def __init__(
-        self,
-        lessons: list[Lesson],
-        others: dict[str, bytes],
-        courses: dict[str, Any],
-        python_size: int,
-    ) -> None:
-        self.lessons, self.others, self.courses = lessons, others, courses
+    def __init__(self, lessons: list[Lesson], course: Course, python_size: int) -> None:
+        self.lessons = lessons
+        self.course = course
+        self.folder = prefix(language.code)
         self.titles = {lesson.name: lesson.title for lesson in lessons}
-        self.root = "" if language.code == "en" else "../"
         size = _("Python loads once: {size:.0f} MB.", size=python_size / 1e6)
         self.words = script_words() | {"size": size}
 
-    def files(self) -> dict[str, bytes]:
-        bodies = {lesson.name: self._body(lesson) for lesson in self.lessons}
-        bodies["at-home"] = _at_home(self.root)
-        typeset = zip(bodies, _typeset(list(bodies.values())), strict=True)
-        files = {f"{name}.html": self._page(name, body) for name, body in typeset}
-        files["index.html"] = files[f"{self.lessons[0].name}.html"]
-        files["search.js"] = _search_index(self.lessons)
-        return files | {
-            name: data for lesson in self.lessons for name, data in lesson.files.items()
+    def pages(self) -> dict[str, str]:
+        pages = {}
+        bodies = _typeset([self._body(lesson) for lesson in self.lessons])
+        for lesson, body in zip(self.lessons, bodies, strict=True):
+            pages[lesson.page] = self._page(lesson.name, body)
+            for reason in re.findall(r'class="katex-error" title="([^"]*)"', body):
+                lesson.faults.append(f"a formula shows in red. {unescape(reason)}")
+        return pages | {
+            f"{self.folder}index.html": pages[self.lessons[0].page],
+            f"{self.folder}at-home.html": self._page("at-home", _at_home(way_up(self.folder))),
         }
 
-    def _page(self, name: str, body: str) -> bytes:
-        return (
-            Template((HERE / "page.html").read_text("utf-8"))
-            .substitute(
-                {key: escape(text) for key, text in page_words().items()},
-                html=html_tag(),
-                root=self.root,
-                title=escape(self.titles.get(name, _("Run it at home"))),
-                name=escape(name),
-                switch="".join(
-                    self._switch(code, name) for code in self.courses if code != language.code
-                ),
-                navigation=_navigation(self.titles, name),
-                body=body,
-                onward=_onward(self.titles, name),
-                words=escape(json.dumps(self.words, ensure_ascii=False)),
-            )
-            .encode()
+    def files(self) -> dict[str, bytes]:
+        media = {name: data for lesson in self.lessons for name, data in lesson.files.items()}
+        return media | {f"{self.folder}search.js": _search_index(self.lessons)}
+
+    def _page(self, name: str, body: str) -> str:
+        others = (code for code in self.course.editions() if code != language.code)
+        return Template((HERE / "page.html").read_text("utf-8")).substitute(
+            {key: escape(text) for key, text in page_words().items()},
+            html=html_tag(),
+            root=way_up(self.folder + name),
+            home=way_up(name),
+            title=escape(self.titles.get(name, _("Run it at home"))),
+            name=escape(name),
+            twins=escape(json.dumps(self._twins(name))),
+            switch="".join(self._switch(code, name) for code in others),
+            navigation=_navigation(self.titles, name),
+            body=body,
+            onward=_onward(self.titles, name),
+            words=escape(json.dumps(self.words, ensure_ascii=False)),
         )
+
+    def _twins(self, name: str) -> list[list[str]]:
+        """The names that each cell has in the editions, so that work is kept across them."""
+        twins = defaultdict(list)
+        for lesson in self.course.lessons.values():
+            for cell, cell_name in lesson.cell_names.items() if lesson.name == name else ():
+                twins[cell].append(cell_name)
+        return [names for names in twins.values() if len(set(names)) > 1]
 
     def _switch(self, code: str, name: str) -> str:
         """To the same page in another language, which is named in that language."""
-        page = name if name == "at-home" or f"{name}.ipynb" in self.courses[code] else "index"
+        is_there = name == "at-home" or f"{prefix(code)}{name}.ipynb" in self.course.lessons
         with speaking(code):
             label = escape(_("English"))
-        link = f"{self.root}{prefix(code)}{quote(page)}.html"
-        return f'<a class="switch" lang="{code}" href="{link}">{label}</a>'
+        link = way_up(self.folder + name) + prefix(code) + quote(name if is_there else "index")
+        return f'<a class="switch" lang="{code}" href="{link}.html">{label}</a>'
 
     def _body(self, lesson: Lesson) -> str:
-        body, row = _linked("\n".join(lesson.blocks)), self._downloads(lesson.name)
+        body = "\n".join(lesson.blocks)
+        row = _downloads(lesson) + lesson.notice()
         player = re.search(r'<div class="adaboost-box"[^>]*></div>', body)
         if lesson is self.lessons[0] and player:  # the first screen is a live player
             body, row = body.replace(player[0], "", 1) + row, player[0]
@@ -83,18 +93,15 @@ class Pages:
         at = opening.end() if opening else 0
         return body[:at] + row + body[at:]
 
-    def _downloads(self, name: str) -> str:
-        notebook = quote(f"{self.root}notebooks/{prefix(language.code)}{name}.ipynb")
-        download = escape(_("Download this notebook"))
-        links = f'<a href="{notebook}" download>{download}</a>'
-        if (handout := f"handouts/{name}.html") in self.others:
-            label = (
-                _("Open the slides")
-                if name.startswith("lecture-")
-                else _("Open the page to print")
-            )
-            links = f'<a href="{quote(handout)}">{escape(label)}</a> {links}'
-        return f'<p class="files">{links}</p>'
+
+def _downloads(lesson: Lesson) -> str:
+    root = way_up(lesson.source)
+    download = escape(_("Download this notebook"))
+    links = f'<a href="{root}notebooks/{quote(lesson.source)}" download>{download}</a>'
+    if lesson.handout:
+        label = _("Open the slides") if lesson.is_lecture else _("Open the page to print")
+        links = f'<a href="{root}{quote(lesson.handout)}">{escape(label)}</a> {links}'
+    return f'<p class="files">{links}</p>'
 
 
 def _scratch() -> str:
@@ -109,25 +116,20 @@ def _scratch() -> str:
     )
 
 
-def _linked(body: str) -> str:
-    return re.sub(r'(href="[^":]+)\.ipynb', r"\1.html", body)
-
-
 def _typeset(bodies: list[str]) -> list[str]:
     # Punctuation goes inside the formula before it, or it could start a line.
     stop = re.compile("(<x-maths>[^<]*)</x-maths>([，。、；：])")
     bodies = [stop.sub(r"\1\\text{\2}</x-maths>", body) for body in bodies]
-    found = [
-        (unescape(tex), bool(alone)) for body in bodies for alone, tex in MATHS.findall(body)
-    ]
-    formulas = iter(tools.typeset(found))
+    found = [[(unescape(tex), bool(alone)) for alone, tex in MATHS.findall(b)] for b in bodies]
+    formulas = itertools.chain.from_iterable(tools.typeset(found))
     return [MATHS.sub(lambda formula: next(formulas), body) for body in bodies]
 
 
 def _navigation(titles: dict[str, str], here: str) -> str:
     current = ' aria-current="page"'
     return "".join(
-        f'<a href="{quote(name)}.html"{current * (name == here)}>{escape(title)}</a>'
+        f'<a href="{way_up(here)}{quote(name)}.html"{current * (name == here)}>'
+        f"{escape(title)}</a>"
         for name, title in titles.items()
     )
 
@@ -139,7 +141,8 @@ def _onward(titles: dict[str, str], here: str) -> str:
     k = names.index(here)
     links = [("prev", "← {}", names[max(0, k - 1) : k]), ("next", "{} →", names[k + 1 : k + 2])]
     return "".join(
-        f'<a rel="{way}" href="{quote(name)}.html">{form.format(escape(titles[name]))}</a>'
+        f'<a rel="{way}" href="{way_up(here)}{quote(name)}.html">'
+        f"{form.format(escape(titles[name]))}</a>"
         for way, form, found in links
         for name in found
     )

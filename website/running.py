@@ -1,41 +1,51 @@
-"""Run a notebook for the site, in a copy of its folder."""
+"""Run a notebook for the site."""
 
-import os
 import re
 from pathlib import Path
-from subprocess import DEVNULL
 from typing import Any
 
-import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert.filters import strip_ansi
 
-from adaboost_teach.jupyter.saving import keep_stills
-from adaboost_teach.refresh import StillClient
+from adaboost_teach.jupyter.running import run_for_page
+from adaboost_teach.pages.content import for_readers, is_hidden
 
+from .in_kernel import SetsOrMarksWork
+from .public import code_of
 from .tools import ROOT, CannotBuild
 
 PAGE_BYTES = 2_200_000  # for all of a page's players together
 LANDING_BYTES = 600_000
+NUMBER = re.compile(r"(?<![A-Za-z_§\d.])-?\d+(?:\.\d+)?(?![\d.]*%)")  # but no percentage
+SET_UP = """import sys
+sys.path.insert(0, {root!r})
+import website.in_kernel
+website.in_kernel.show_for_the_page({room}, {named})
+del sys.path[0], sys.modules["website"], sys, website"""
 
 
-def run(notebook: Any, path: Path) -> Any:
-    """A copy, with each widget as data for the page."""
-    notebook = nbformat.from_dict(notebook)
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    share = PAGE_BYTES // max(2, len(re.findall(r"\bplay\(", code)))
-    room = min(share, LANDING_BYTES) if path.name.startswith("00-") else share
-    set_up = (
-        f"import website.in_kernel\nwebsite.in_kernel.show_for_the_page({room})\ndel website"
-    )
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(set_up))
-    places = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    client = StillClient(
-        notebook, resources={"metadata": {"path": path.parent}}, coalesce_streams=True
-    )
+def run(notebook: Any, folder: Path, name: str, is_start: bool) -> Any:
+    """A copy, with each widget as data for the page. None if it sets or marks work."""
+    print(f"Running {name}\n", end="", flush=True)  # whole, beside the other thread's
+    notebook = for_readers(notebook)
+    share = PAGE_BYTES // max(2, len(re.findall(r"\bplay\(", code_of(notebook))))
+    room = min(share, LANDING_BYTES) if is_start else share
+    set_up = SET_UP.format(root=str(ROOT), room=room, named=named_numbers(notebook))
     try:
-        client.execute(stderr=DEVNULL, env=os.environ | {"PYTHONPATH": places})
-    except (CellExecutionError, DeadKernelError) as error:
-        raise CannotBuild(f"{path.name} does not run:\n{error}") from None
-    del notebook.cells[0]
-    keep_stills(notebook, every_widget=True)
-    return notebook
+        return run_for_page(notebook, folder / name, set_up)
+    except (CellExecutionError, DeadKernelError, ValueError) as error:
+        if getattr(error, "ename", "") == SetsOrMarksWork.__name__:
+            return None
+        raise CannotBuild(f"{name} does not run:\n{strip_ansi(str(error))}") from None
+
+
+def named_numbers(notebook: Any) -> list[float]:
+    """What a reader may look for on a slider: numbers in the text, then those last printed."""
+    cells = [cell for cell in notebook.cells if not is_hidden(cell)]
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    outputs = (output for cell in cells for output in cell.get("outputs", []))
+    texts += [
+        output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs
+    ]
+    numbers = NUMBER.findall("\n".join(texts).replace("−", "-"))
+    return list(dict.fromkeys(float(number) for number in numbers if len(number) < 10))

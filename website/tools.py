@@ -57,15 +57,6 @@ def python_for_the_page() -> tuple[Path, Path]:
     return CACHE / "node_modules" / "pyodide", next(CACHE.glob("numpy-*.whl"))
 
 
-def typeset(formulas: list[tuple[str, bool]]) -> list[str]:
-    """Each is TeX, and whether it has a line to itself."""
-    return list(
-        json.loads(
-            run(
-                program("node"),
-                HERE / "typeset.cjs",
-                VENDOR / "katex.min.js",
-                given=json.dumps(formulas),
-            )
-        )
-    )
+def typeset(pages: list[list[tuple[str, bool]]]) -> list[list[str]]:
+    """A page's formulas are each its TeX, and whether it has a line to itself."""
+    return list(json.loads(run(program("node"), HERE / "typeset.cjs", given=json.dumps(pages))))

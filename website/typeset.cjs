@@ -1,5 +1,5 @@
-// Formulas in, HTML out, both as JSON. One that KaTeX cannot set is shown in red.
-const katex = require(process.argv[2]);
-const formulas = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-const options = { throwOnError: false, strict: false };
-console.log(JSON.stringify(formulas.map(([tex, displayMode]) => katex.renderToString(tex, { ...options, displayMode }))));
+// Each page's formulas in, and their HTML out, both as JSON.
+const katex = require("../adaboost_teach/pages/vendor/katex.min.js");
+const typesetPage = require("../adaboost_teach/pages/maths.js");
+const pages = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+process.stdout.write(JSON.stringify(pages.map((formulas) => typesetPage(katex, formulas))));

@@ -18,6 +18,10 @@ def page_words() -> dict[str, str]:
         if language.code == "en"
         else _("This edition is model-translated from the English."),
         "no_scripts": _("The pictures and exercises need JavaScript, which is off."),
+        "too_old": _(
+            "The pictures and exercises did not start in this browser. "
+            "They need Chrome 112, Firefox 113 or Safari 16.4, or a later one."
+        ),
     }
 
 
@@ -38,7 +42,9 @@ def script_words() -> dict[str, str]:
         "starting": _("Starting Python…"),
         "running": _("Running…"),
         "stopped": _("Stopped. If it never ends, look for a loop here or in a cell above."),
+        "stoppedEarly": _("Stopped."),
         "kept": _("Your work is kept. Start, to go on with it."),
+        "yours": _("Your code is kept. Run it to see its result."),
         "failed": _("Python could not run in this browser. Try a newer one, or try again."),
         "notKept": _("This browser cannot keep your work. Copy it before you leave."),
         "playground": _("Start the playground"),

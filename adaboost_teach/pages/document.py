@@ -1,30 +1,33 @@
-"""What decks and handouts share: Markdown, typeset maths, and careful saving."""
+"""What decks and handouts share: one file that holds all it needs, and careful saving."""
 
 import base64
 import hashlib
 import itertools
+import mimetypes
+import os
 import re
-from html import escape
+import warnings
+from html import escape, unescape
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import nbformat
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..jupyter.files import show_file, write_whole
 from ..paint.packing import asset
+from ..words.controls import page_words
 from ..words.language import _, html_tag
 
 HERE = files(__package__)
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
 SEAL = re.compile(rb"<!-- adaboost_teach (\w+) -->\n\Z")
-
-
-class Renderer(IPythonRenderer):
-    def block_html(self, html: str) -> str:
-        """Its parent would close a <details> before the Markdown that is inside it."""
-        return super().block_html(html) if "<img" in html else html
+# An attribute that names a file, and is no web address. Then its ?query and #place.
+LOCAL = re.compile(
+    r'(?P<tag><(?P<kind>\w+) [^<>]*?\b(?<![\w-])(?:href|src|data)=")'
+    r'(?!//|[\w+]+:)(?P<file>[^"?#]+)(?P<rest>[^"]*")'
+)
 
 
 def read_notebook(path: Path) -> Any:
@@ -35,17 +38,26 @@ def read_notebook(path: Path) -> Any:
     return nbformat.read(path, 4)
 
 
-def markdown(cell: Any, folder: Path, kind: type[Renderer] = Renderer) -> str:
-    """As Jupyter reads it, with its pictures put into the page. Maths is left for KaTeX."""
-    pictures = {
-        "embed_images": True,
-        "path": str(folder),
-        "attachments": cell.get("attachments"),
-    }
-    renderer = kind(escape=False, exclude_anchor_links=True, **pictures)
-    return re.sub(
-        "<!--.*?-->", "", MarkdownWithMath(renderer=renderer).render(cell.source), flags=re.S
-    )
+def with_files(html: str, folder: Path, new_folder: Path) -> str:
+    """Put pictures and the like into the page, and make links lead from its new folder."""
+
+    def moved(found: re.Match[str]) -> str:
+        file = folder / unquote(unescape(found["file"]))
+        if found["kind"] == "a":
+            return found["tag"] + _way_to(file, new_folder) + found["rest"]
+        if not file.is_file():
+            warnings.warn(_("There is no file {path}.", path=file), stacklevel=1)
+            return f'{found["tag"]}"'
+        kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+        return f'{found["tag"]}{data_url(file.read_bytes(), kind)}"'
+
+    return LOCAL.sub(moved, html)
+
+
+def _way_to(file: Path, folder: Path) -> str:
+    if file.resolve().drive != folder.resolve().drive:  # Windows has no way between drives
+        return file.resolve().as_uri()
+    return quote(Path(os.path.relpath(file, folder)).as_posix())
 
 
 def title_of(notebook: Any) -> str:
@@ -61,11 +73,11 @@ def data_url(content: bytes, kind: str) -> str:
 
 def document(notebook: Any, body: str, styles: list[str], scripts: list[str]) -> bytes:
     """`styles` and `scripts` are files beside this one."""
-    css = asset("vendor/katex.min.css", *styles, folder="pages")
+    css = asset("vendor/katex.min.css", "document.css", *styles, folder="pages")
     css = re.sub(
         FONT, lambda found: f"src:url({_url(f'vendor/{found[1]}', 'font/woff2')})", css
     )
-    scripts = ["vendor/katex.min.js", "vendor/auto-render.min.js", "maths.js", *scripts]
+    scripts = ["vendor/katex.min.js", "maths.js", *scripts]
     # As data, because a library's own text may hold </script>.
     code = "".join(
         f'<script src="{_url(name, "text/javascript;charset=utf-8")}"></script>'
@@ -75,10 +87,13 @@ def document(notebook: Any, body: str, styles: list[str], scripts: list[str]) ->
     licences = "\n".join(
         f"{name}: {asset(f'vendor/{name}.LICENSE', folder='pages')}" for name in sorted(used)
     )
+    no_scripts = escape(_("This page needs scripts, and they are off here."))
+    notice = f'<p id="no-scripts"><b>{no_scripts}</b> {escape(page_words()["trust"])}</p>'
     return (
         f'<!doctype html>\n<!--\n{licences}-->\n{html_tag()}<meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        f"<title>{escape(title_of(notebook))}</title><style>{css}</style>\n{body}\n{code}</html>\n"
+        f"<title>{escape(title_of(notebook))}</title><style>{css}</style>\n"
+        f"{notice}\n{body}\n{code}</html>\n"
     ).encode()
 
 

@@ -1,4 +1,4 @@
-"""In a lecture's kernel: show each widget as the moments that a clicker will go through."""
+"""In the kernel: show each widget as the moments that a clicker goes through, or on paper."""
 
 import io
 from typing import Any
@@ -7,7 +7,9 @@ import numpy as np
 
 from ..jupyter import kernel_shell
 from ..paint.page import page
+from ..paint.still import png
 from ..scenes.frames import Playable, Scene, Show, last_round
+from ..widgets.live import Live
 from ..widgets.slider import Slider
 from ..widgets.viewer import Viewer
 from ..words.story import STEPS
@@ -31,7 +33,18 @@ class OneChart:
         return self.whole.constants()
 
 
+def show_stills() -> None:
+    formatter = kernel_shell().display_formatter.mimebundle_formatter
+    formatter.for_type(Live, _on_paper)
+
+
+def _on_paper(widget: Live) -> dict[str, Any]:
+    figure = widget._still()
+    return {"image/png": png(figure, dpi=200)} if figure else widget._repr_mimebundle_()
+
+
 def show_moments() -> None:
+    show_stills()
     formatter = kernel_shell().display_formatter.mimebundle_formatter
     formatter.for_type(Viewer, lambda viewer: {MOMENTS: _of_player(viewer)})
     formatter.for_type(Slider, lambda slider: {MOMENTS: _of_slider(slider)})

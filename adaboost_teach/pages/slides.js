@@ -1,6 +1,5 @@
 /* global Reveal, RevealNotes */
 const SIZE = { width: 1280, height: 720 };
-const CLICKER = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 
 // After a slide's first line, each paragraph, formula, list item and answer takes a click.
 for (const slide of document.querySelectorAll(".slides > section")) {
@@ -14,17 +13,15 @@ for (const slide of document.querySelectorAll(".slides > section")) {
 function showMoments() {
   for (const player of Reveal.getCurrentSlide()?.querySelectorAll(".player") ?? []) {
     const { moment } = [player, ...player.querySelectorAll(".visible")].at(-1).dataset;
-    player.querySelector("iframe").contentWindow.showMoment?.(JSON.parse(moment));
+    player.querySelector("iframe").contentWindow.postMessage(JSON.parse(moment), "*");
   }
 }
 
-// After a mouse click in a player, the keys go there. The deck takes the clicker's back.
-function takeKeys(event) {
-  if (!(event.key in CLICKER) || event.shiftKey) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
+// A player that has the keys passes on the clicker's.
+function takeClick({ data }) {
+  if (!data?.click) return;
   window.focus();
-  if (CLICKER[event.key] > 0) Reveal.next();
+  if (data.click > 0) Reveal.next();
   else Reveal.prev();
 }
 
@@ -37,7 +34,7 @@ function fit() {
   }
 }
 
-window.deck = { takeKeys };
+addEventListener("message", takeClick);
 addEventListener("load", showMoments); // by then, the players have loaded too
 Reveal.initialize({
   ...SIZE,

@@ -4,13 +4,11 @@ import json
 import re
 from html import escape
 from pathlib import Path
-from subprocess import DEVNULL
 from typing import Any
 
-import nbformat
-from nbclient import NotebookClient
-
-from .document import document, markdown, read_notebook, save, target
+from ..jupyter.running import is_under_way, run_for_page
+from .content import is_hidden, markdown, output_html, outputs_of, slide_type
+from .document import document, read_notebook, save, target, with_files
 from .moments import MOMENTS
 
 NEW_SLIDE = "\0"
@@ -23,42 +21,40 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
     A heading starts a slide. Each paragraph, formula, list item and answer takes a click.
     """
     source = Path(notebook).expanduser()
-    path, read = target(source, path), read_notebook(source)
-    read.cells.insert(0, nbformat.v4.new_code_cell(SET_UP))
-    client = NotebookClient(read, resources={"metadata": {"path": source.parent}})
-    client.execute(stderr=DEVNULL)  # the kernel's own log; a cell's error is still raised
-    content = "".join(_content(cell, source.parent) for cell in read.cells)
+    path = target(source, path)
+    if is_under_way(source):
+        return path
+    ran = run_for_page(read_notebook(source), source, SET_UP)
+    content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
     sections = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
     deck = "".join(f"<section>{section}</section>" for section in sections if section.strip())
     body = f'<div class="reveal"><div class="slides">{deck}</div></div>'
     scripts = ["vendor/reveal.js", "vendor/notes.js", "slides.js"]
-    return save(path, document(read, body, ["vendor/reveal.css", "slides.css"], scripts))
+    return save(path, document(ran, body, ["vendor/reveal.css", "slides.css"], scripts))
 
 
-def _content(cell: Any, folder: Path) -> str:
-    kind = cell.metadata.get("slideshow", {}).get("slide_type")
+def _content(cell: Any) -> str:
+    if is_hidden(cell):
+        return ""
     if cell.cell_type == "markdown":
-        content = markdown(cell, folder)
+        content = markdown(cell.source, cell.get("attachments"))
     else:
-        content = "".join(map(_output, cell.get("outputs", [])))
-    if kind == "notes":  # a heading in a note starts no slide
-        return '<aside class="notes">' + re.sub("(</?)h[12]", r"\1h3", content) + "</aside>"
-    if kind in ("slide", "subslide"):
-        return NEW_SLIDE + content
-    return "" if kind == "skip" else content
+        content = "".join(map(_output, outputs_of(cell)))
+    if slide_type(cell) == "notes":
+        return f'<aside class="notes">{_on_one_slide(content)}</aside>'
+    return NEW_SLIDE + content if slide_type(cell) in ("slide", "subslide") else content
 
 
 def _output(output: Any) -> str:
-    data = output.get("data", {"text/plain": output.get("text", "")})
-    if MOMENTS in data:
-        return _player(**data[MOMENTS]) if "page" in data[MOMENTS] else _slider(**data[MOMENTS])
-    if "image/png" in data:
-        return f'<img class="output" alt="" src="data:image/png;base64,{data["image/png"]}">'
-    if "text/html" in data:
-        return f'<div class="output">{data["text/html"]}</div>'
-    return (
-        f'<pre class="output">{escape(text)}</pre>' if (text := data.get("text/plain")) else ""
-    )
+    if moments := output.get("data", {}).get(MOMENTS):
+        return _player(**moments) if "page" in moments else _slider(**moments)
+    html = output_html(output)
+    return f'<div class="output">{_on_one_slide(html)}</div>' if html else ""
+
+
+def _on_one_slide(html: str) -> str:
+    """A heading in a note or an output starts no slide."""
+    return re.sub("(</?)h[12]", r"\1h3", html)
 
 
 def _player(page: str, moments: list[Any]) -> str:

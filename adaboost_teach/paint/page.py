@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections.abc import Sequence
 from string import Template
 from typing import Any
 
@@ -36,10 +37,15 @@ def saved_state(
     state: dict[str, Any],
     rounds: list[int] | None = None,
     room: int = PAGE_BYTES,
+    named: Sequence[int] = (),
 ) -> dict[str, Any]:
-    """All that a player needs. `state` has the round, step, show and predict to open with."""
+    """All that a player needs. `state` has the round, step, show and predict to open with.
+
+    If the rounds do not all fit in `room` bytes, those that are `named` are among the kept.
+    """
     packer = Packer(source.constants())
-    rounds = sorted(set(rounds or _rounds_that_fit(source, packer, state["round"], room)))
+    wanted = {state["round"], *named}
+    rounds = sorted(set(rounds or _rounds_that_fit(source, packer, wanted, room)))
     last, note = last_round(source), ""
     if len(rounds) < last:
         note = _("This page holds {n:,} of the {total:,} rounds.", n=len(rounds), total=last)
@@ -52,11 +58,14 @@ def saved_state(
     }
 
 
-def _rounds_that_fit(source: Playable, packer: Packer, current: int, size: int) -> list[int]:
-    """All of them; or the first ten, the current one, and others spread to the last."""
+def _rounds_that_fit(
+    source: Playable, packer: Packer, wanted: set[int], size: int
+) -> list[int]:
+    """All of them; or the first ten, the wanted ones, and others spread to the last."""
     last = last_round(source)
     room = np.clip(size // len(packer.pack(source.scene(last))), 20, PAGE_ROUNDS)
     if last <= room:
         return [*range(1, last + 1)] or [0]
-    spread = np.geomspace(11, last, room - 11).round().astype(int).tolist()
-    return [*range(1, 11), current, *spread]
+    kept = {*range(1, 11), *wanted}
+    spread = np.geomspace(11, last, max(5, room - len(kept))).round().astype(int).tolist()
+    return [*kept, *spread]

@@ -1,10 +1,14 @@
 // Code cells: an editor, Run and Stop, and the student's work kept in this browser.
 
+const twins = JSON.parse(document.body.dataset.twins); // the names of one cell in each language
+
 class Cell {
   constructor(box) {
     this.box = box;
     this.code = JSON.parse(box.dataset.code);
-    this.name = `${document.body.dataset.page} ${box.id}`;
+    const ids = [box.id, ...(twins.find((ids) => ids.includes(box.id)) ?? [])];
+    this.names = ids.map((id) => `${document.body.dataset.page} ${id}`);
+    this.findWork();
     this.outputs = box.querySelector(".outputs");
     if (this.code.source === undefined) return; // it needs a library that a page lacks
     this.bar = element("div", null, { class: "bar" });
@@ -16,20 +20,37 @@ class Cell {
     this.restoreButton = button(this.bar, words.restore, () => this.restore(), { class: "quiet", hidden: "" });
     this.progress = element("progress", this.bar, { hidden: "" });
     this.status = element("span", this.bar, { role: "status" }, starts ? words.size : "");
-    if (starts && recall(`${this.name} work`)) this.status.textContent = words.kept;
+    if (starts && recall(this.workName)) this.status.textContent = words.kept;
     this.runButton.hidden = !starts;
     if (this.code.blank || recall(this.name) !== null) this.edit();
+    if (this.source !== this.code.source) this.showLastResult();
     python.news.addEventListener("progress", ({ detail }) => this.busy && this.showProgress(detail));
     python.news.addEventListener("stopped", () => this.pause());
-    addEventListener("storage", ({ key }) => this.follow(key));
+    addEventListener("storage", (event) => this.follow(event));
+  }
+
+  // Work that was begun in the other language's page goes on under the name that it has there.
+  findWork() {
+    const found = (names) => names.find((name) => recall(name) !== null) ?? names[0];
+    this.name = found(this.names);
+    this.workName = found(this.names.map((name) => `${name} work`));
   }
 
   // Another tab has changed this cell's work. Typing here must not undo that.
-  follow(key) {
-    if (key === `adaboost_teach ${this.name} work`) this.pause();
+  follow({ key, newValue }) {
+    if (newValue !== null && this.names.some((name) => key.includes(name))) this.findWork();
+    if (key === `adaboost_teach ${this.workName}`) this.pause();
     if (key !== `adaboost_teach ${this.name}`) return;
     (this.editor ?? this.edit()).value = recall(this.name) ?? this.code.source;
     this.fit();
+  }
+
+  // The page came with the result of the lesson's code, which says nothing about the student's.
+  showLastResult() {
+    const last = JSON.parse(recall(`${this.name} result`));
+    const fits = last?.source === this.source && last.language === document.documentElement.lang;
+    this.show(fits ? last : {});
+    if (!fits) this.status.textContent = words.yours;
   }
 
   get source() {
@@ -37,14 +58,14 @@ class Cell {
   }
 
   edit() {
-    this.editor = element("textarea", null, { "aria-label": words.editor, autocapitalize: "off", autocorrect: "off", spellcheck: false });
+    this.editor = element("textarea", null, { "aria-label": words.editor, autocapitalize: "off", autocorrect: "off", spellcheck: false, wrap: "off" });
     this.editor.value = recall(this.name) ?? this.code.source;
     this.box.querySelector(".highlight")?.remove();
     this.bar.before(this.editor);
     this.editor.addEventListener("input", () => this.changed());
     this.editor.addEventListener("keydown", (event) => this.key(event));
     this.editor.addEventListener("beforeinput", (event) => this.indent(event));
-    addEventListener("resize", () => this.fit()); // long lines wrap
+    addEventListener("resize", () => this.fit()); // a scroll bar may come or go
     this.editButton.hidden = true;
     this.runButton.hidden = false;
     this.fit();
@@ -53,12 +74,13 @@ class Cell {
 
   fit() {
     this.editor.style.height = "auto";
-    this.editor.style.height = `${this.editor.scrollHeight + 2}px`;
+    this.editor.style.height = `${this.editor.scrollHeight + this.editor.offsetHeight - this.editor.clientHeight}px`;
     this.restoreButton.hidden = this.source === this.code.source || !this.code.source;
   }
 
   changed() {
     this.fit();
+    this.outputs.classList.toggle("stale", !this.needsPython);
     this.store(this.name, this.source === this.code.source ? null : this.source);
   }
 
@@ -110,9 +132,12 @@ class Cell {
     this.outputs.classList.add("stale");
     this.showProgress({ text: words.starting });
     const earlier = cells.slice(0, cells.indexOf(this)).map((cell) => cell.source);
-    const kept = this.source === this.code.source ? JSON.parse(recall(`${this.name} work`)) : null;
+    const kept = this.source === this.code.source ? JSON.parse(recall(this.workName)) : null;
     try {
-      this.show(await python.call(this.box.id, "run", this.source, earlier, kept));
+      const { source } = this;
+      const result = await python.call(this.box.id, "run", source, earlier, kept);
+      this.show(result);
+      this.keepResult(source, result);
     } catch (error) {
       this.status.textContent = error.message;
     }
@@ -144,8 +169,15 @@ class Cell {
     return this.failed ? null : answer;
   }
 
+  // Text only. A player would soon fill the browser's store, which the student's code needs.
+  keepResult(source, result) {
+    const text = JSON.stringify({ ...result, source, language: document.documentElement.lang });
+    const isText = !(result.player || result.playground || result.drill) && text.length < 20_000;
+    remember(`${this.name} result`, isText ? text : null);
+  }
+
   keep(work) {
-    if (this.source === this.code.source) this.store(`${this.name} work`, JSON.stringify(work));
+    if (this.source === this.code.source) this.store(this.workName, JSON.stringify(work));
   }
 
   // Python has gone, and a playground or a drill with it. Starting again brings the work back.

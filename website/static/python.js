@@ -4,6 +4,7 @@ const ASSETS = new URL(".", document.currentScript.src);
 
 const python = {
   pieces: [],
+  asked: {}, // for each piece that is on its way
   worker: null,
   ready: null,
   waiting: [], // for their answers, in order
@@ -13,11 +14,18 @@ const python = {
     this.news.dispatchEvent(new CustomEvent(name, { detail }));
   },
 
+  // Stop does not wait for this. The pieces go on arriving, for the next try.
   async download() {
+    const stopped = new Promise((stop) => this.news.addEventListener("stopped", stop, { once: true }));
     const missing = [...Array(PYTHON.pieces).keys()].filter((k) => !this.pieces[k]);
-    const show = () => this.tell("progress", { text: words.downloading, share: this.pieces.filter(Boolean).length / PYTHON.pieces });
+    const show = () => this.worker || this.tell("progress", { text: words.downloading, share: this.pieces.filter(Boolean).length / PYTHON.pieces });
     show();
-    await Promise.all(missing.map((k) => loadScript(new URL(`../python/${k}.js`, ASSETS)).then(show)));
+    await Promise.race([stopped, Promise.all(missing.map((k) => this.piece(k).then(show)))]);
+  },
+
+  piece(k) {
+    this.asked[k] ??= loadScript(new URL(`../python/${k}.js`, ASSETS)).finally(() => delete this.asked[k]);
+    return this.asked[k];
   },
 
   // A page from a folder may start a worker only from a data: URL.
@@ -44,7 +52,7 @@ const python = {
       if (this.ready === ready) this.ready = null; // so that a second try loads what is missing
       throw error;
     }
-    if (this.ready !== ready) throw Error(words.stopped);
+    if (this.ready !== ready) throw Error(words.stoppedEarly);
     if (request[1] === "run") this.tell("progress", { text: words.running });
     return JSON.parse(await this.ask(JSON.stringify(request)));
   },

@@ -1,6 +1,7 @@
 // Search by plain substrings. The course is small, and Chinese has no spaces to split at.
 
 const query = document.getElementById("search"), results = document.getElementById("results");
+const { home } = document.body.dataset; // the way up from this page's folder
 let sections = null;
 
 // So that "overfitting" finds "overfits", and "normalize" finds "normalising".
@@ -23,7 +24,7 @@ function showResults() {
   results.hidden = !terms.length || !sections;
   if (results.hidden) return;
   for (const { link, lesson, heading, excerpt } of find(terms)) {
-    const result = element("a", results, { href: link });
+    const result = element("a", results, { href: home + link });
     element("b", result, {}, heading === lesson ? lesson : `${lesson} › ${heading}`);
     element("span", result, {}, excerpt);
   }
@@ -34,7 +35,7 @@ window.searchIndex = (index) => {
   sections = index;
   showResults();
 };
-query.addEventListener("focus", () => (sections ? showResults() : loadScript("search.js").catch(() => {})));
+query.addEventListener("focus", () => (sections ? showResults() : loadScript(`${home}search.js`).catch(() => {})));
 query.addEventListener("input", showResults);
 query.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.isComposing) results.querySelector("a")?.click();

@@ -1,6 +1,7 @@
 // What every page has: the menu, the theme, its players and its sliders. None needs Python.
 
 const words = JSON.parse(document.body.dataset.words);
+const READING_LINE = 80; // pixels from the top, clear of the header
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and the others use it
@@ -51,11 +52,25 @@ function showPlayer(box, state) {
   return player;
 }
 
+const unpacked = (packed) => new Response(new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip")));
+
 window.playerData = async (script, packed) => {
-  const text = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const box = script.parentElement;
-  showPlayer(box, await new Response(text).json());
+  showPlayer(script.parentElement, await unpacked(packed).json());
+  returnToPlace?.();
 };
+
+// From a folder, a browser shows a linked notebook as text. What a script hands over, it saves.
+window.notebookData = async (script, packed) => {
+  const name = decodeURIComponent(script.src.split("/").pop().replace(/\.js$/, ""));
+  const notebook = new Blob([await unpacked(packed).arrayBuffer()], { type: "application/x-ipynb+json" });
+  element("a", null, { href: URL.createObjectURL(notebook), download: name }).click();
+};
+for (const link of location.protocol === "file:" ? all('.files a[download][href$=".ipynb"]') : []) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    loadScript(`${link.href}.js`);
+  });
+}
 
 function liven(slider) {
   const frames = JSON.parse(slider.dataset.frames);
@@ -94,17 +109,42 @@ addEventListener("click", ({ target }) => {
   menu.setAttribute("aria-expanded", document.body.classList.toggle("menu-open", open));
 });
 
-// Keep the reader's place when the phone is turned, and when the language is switched.
+// Keep the reader's place when the phone is turned, the page is loaded again or the language is switched.
+// Pixels would not do, because the players and editors come later and change the page's height.
 const blocks = all("main > *");
-let place = 0, width = innerWidth;
-const goTo = (k) => k > 0 && blocks[k]?.scrollIntoView();
+let place = 0, past = 0, width = innerWidth; // the block at the top, and how much of it has gone by
+let returnToPlace = null;
+
+function goTo(k, share) {
+  const block = blocks[k]?.getBoundingClientRect();
+  if (k > 0 && block) scrollBy(0, block.top + share * block.height - READING_LINE);
+}
+
+// Again as each player arrives, until the reader moves.
+function holdPlace(k, share) {
+  returnToPlace = () => requestAnimationFrame(() => returnToPlace && goTo(k, share));
+  returnToPlace();
+  document.fonts.ready.then(returnToPlace);
+}
+for (const move of ["wheel", "pointerdown", "keydown", "input", "hashchange"]) addEventListener(move, () => (returnToPlace = null), { capture: true });
+
 addEventListener("scroll", () => {
-  if (innerWidth === width) place = blocks.findIndex((block) => block.getBoundingClientRect().bottom > 80);
+  if (innerWidth !== width) return;
+  place = blocks.findIndex((block) => block.getBoundingClientRect().bottom > READING_LINE);
+  const block = blocks[place]?.getBoundingClientRect();
+  past = block ? (READING_LINE - block.top) / block.height : 0;
 });
 addEventListener("resize", () => {
-  const before = place;
-  if (innerWidth !== width && scrollY) requestAnimationFrame(() => goTo(before));
+  if (innerWidth !== width && scrollY) holdPlace(place, past);
   width = innerWidth;
 });
+
+// Whenever the reader rests, because a phone may drop a page with no warning.
+let resting;
+addEventListener("scroll", () => {
+  clearTimeout(resting);
+  resting = setTimeout(() => history.replaceState({ place, past }, ""), 150);
+});
 for (const link of all(".switch")) link.addEventListener("click", () => scrollY && (link.hash = `at-${place}`));
-if (location.hash.startsWith("#at-")) goTo(Number(location.hash.slice(4)));
+if (history.state) holdPlace(history.state.place, history.state.past);
+else if (location.hash.startsWith("#at-")) holdPlace(Number(location.hash.slice(4)), 0);

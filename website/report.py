@@ -1,0 +1,58 @@
+"""The end of a build: what was published, what was left out, and what to look at."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from .course import Course
+from .public import cells_left_out
+
+
+def report(course: Course, files: set[str], dead: dict[str, set[str]]) -> str:
+    """`files` went with the notebooks. `dead` has each page's links that lead nowhere."""
+    lessons = [course.lessons[name] for name in sorted(course.lessons)]
+    parts = {
+        f"Published, starting from {course.start}": [
+            _in_a_line("Notebooks", course.lessons),
+            _in_a_line("Decks and sheets", (each.handout for each in lessons if each.handout)),
+            _in_a_line("Files", files),
+        ],
+        "Left out": [*_left_out(course, files)],
+        "Dead links, which now show as plain text": [
+            _in_a_line(each.source, dead[each.page]) for each in lessons if dead[each.page]
+        ],
+    }
+    if faults := [f"{each.source}: {fault}" for each in lessons for fault in each.faults]:
+        parts["To mend"] = faults
+    return "\n".join(_part(heading, lines) for heading, lines in parts.items())
+
+
+def _left_out(course: Course, files: set[str]) -> Iterator[str]:
+    private = course.private_files()
+    for name in sorted(course.at_home):
+        yield f"{name}: it sets or marks work"
+    for file, name in sorted(private.items()):
+        yield f"{file}: the code of {name} names it"
+    for name in sorted(course.lessons):
+        if cells := cells_left_out(course.notebooks[name]):
+            yield f"{name}, hidden cells and notes: {', '.join(map(str, cells))}"
+    named = {*course.lessons, *files, *course.at_home, *private}
+    if others := {_whole_folder(name, named) for name in course.own - named}:
+        yield _in_a_line("No page leads to", others)
+    yield "handouts/ is never copied, and nor is a name that begins with a dot"
+
+
+def _whole_folder(name: str, named: set[str]) -> str:
+    """A folder of which nothing was named stands for all that is in it."""
+    folders = (name[: k + 1] for k, sign in enumerate(name) if sign == "/")
+    return next((f for f in folders if not any(other.startswith(f) for other in named)), name)
+
+
+def _in_a_line(kind: str, names: Iterable[str]) -> str:
+    return f"{kind}: {', '.join(sorted(names)) or 'none'}"
+
+
+def _part(heading: str, lines: list[str]) -> str:
+    wrapper = textwrap.TextWrapper(
+        96, "  ", "    ", break_on_hyphens=False, break_long_words=False
+    )
+    return "\n".join([f"\n{heading}:", *map(wrapper.fill, lines or ["none"])])
