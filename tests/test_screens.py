@@ -284,6 +284,18 @@ def test_a_lesson_slider_has_a_name_a_phone_form_and_a_dark_one(lab, screen):
     expect(drawing).to_have_css("filter", re.compile("invert"))
 
 
+def test_the_card_leaves_a_playgrounds_picture_clear_as_the_screen_turns(lab, page):
+    lab.open(page, BOOK, "ab.playground(rounds=5)", app="notebook")
+    page.get_by_role("button", name="Ask a spot").click()
+    expect(page.locator(".ab-probe.ab-beside")).to_be_visible()
+    page.set_viewport_size(PHONE["viewport"])
+    expect(page.locator(".ab-probe:not(.ab-beside)")).to_be_visible()
+    painted(page)
+    card, plot = (page.locator(part).first.bounding_box() for part in (".ab-probe", ".ab-plot"))
+    assert card["y"] >= plot["y"] + plot["height"] - 1
+    assert 0 <= card["x"] < card["x"] + card["width"] <= 390
+
+
 def test_asking_ends_when_a_playground_is_emptied(lab, page):
     lab.open(page, BOOK, "g = ab.playground('empty')\ng.add(0, 0, 1)\ng.add(0.5, 0, -1)\ng")
     (ask := page.get_by_role("button", name="Ask a spot")).click()

@@ -23,6 +23,7 @@ class Probe {
     this.card = element("div", player.root, { class: "ab-probe", role: "status", hidden: "" });
     this.spot = null; // a row, or else a place
     this.keyed = false; // do the arrow keys move it?
+    new ResizeObserver(() => this.card.hidden || this.standClear()).observe(player.root);
   }
 
   get ready() {
@@ -103,9 +104,12 @@ class Probe {
     const { root, main, plots } = this.player, edge = root.getBoundingClientRect();
     const other = plots.find((p) => p !== main)?.slot.getBoundingClientRect();
     const beside = Boolean(other) && Math.abs(other.left - main.slot.getBoundingClientRect().left) > 9;
-    const { left, top, width } = beside ? other : edge;
+    const picture = main.svg.getBoundingClientRect();
+    const caption = root.querySelector(".ab-caption").getBoundingClientRect();
+    const below = caption.top > picture.top; // as in a playground on a phone
+    const { left, top, width } = beside ? other : below ? caption : edge;
     this.card.classList.toggle("ab-beside", beside);
-    this.card.style.minHeight = beside ? "" : `${main.svg.getBoundingClientRect().top - edge.top}px`;
+    this.card.style.minHeight = beside || below ? "" : `${picture.top - edge.top}px`;
     Object.assign(this.card.style, { left: `${left - edge.left}px`, top: `${top - edge.top}px`, width: `${width}px` });
   }
 }
