@@ -5,10 +5,11 @@ const NARROW = 560; // pixels
 // With no kernel, the controls would move and the picture would not follow.
 function watchKernel(model, notice, box, signal) {
   const kernel = model.widget_manager?.kernel;
+  let closed = false;
   let restarted = false; // ipywidgets misses a restart from another tab
   const show = () => {
+    closed ||= Boolean(kernel?.isDisposed);
     restarted ||= kernel?.status === "starting";
-    const closed = box.matches(".jupyter-widgets-disconnected") || Boolean(kernel?.isDisposed);
     const silent = !closed && Boolean(kernel) && kernel.connectionStatus !== "connected";
     const gone = closed || ((restarted || silent) && box.matches(".ab-needs-kernel"));
     const words = model.get("words")[silent ? "silent" : "gone"];
@@ -16,11 +17,14 @@ function watchKernel(model, notice, box, signal) {
     box.classList.toggle("ab-gone", gone);
     for (const part of box.children) part.inert = gone && part !== notice;
   };
-  const soon = () => queueMicrotask(show); // once ipywidgets has marked the box
-  model.on("comm_live_update", soon);
+  // Wait until ipywidgets has marked the box.
+  model.on("comm_live_update", () => queueMicrotask(() => {
+    closed = box.matches(".jupyter-widgets-disconnected");
+    show();
+  }));
   for (const news of kernel ? [kernel.disposed, kernel.statusChanged, kernel.connectionStatusChanged] : []) {
-    news.connect(soon);
-    signal.addEventListener("abort", () => news.disconnect(soon));
+    news.connect(show);
+    signal.addEventListener("abort", () => news.disconnect(show));
   }
   show();
 }
