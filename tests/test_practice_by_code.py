@@ -6,6 +6,7 @@ import math
 import random
 import re
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -78,8 +79,6 @@ def program(bug="", cuts="middle", tie="first", stop=False):
                 break
             if bug == "< in the update":
                 G = says(X, j, t, left, "<")
-            if bug == "sign in the update":
-                G = left * np.sign(t - X[:, j])
             log = {"log10": np.log10, "log2": np.log2}.get(bug, np.log)
             alpha = log((1 - e) / e) * {"no half": 1, "upside down": -0.5}.get(bug, 0.5)
             f = f + alpha * G
@@ -158,6 +157,13 @@ def test_other_correct_programs_pass(fn):  # < is harmless with thresholds at mi
     assert check_code(fn).ok and check_code(fn).ok
 
 
+def cause(fn, part=None):
+    """The cause that is named for code that must fail, or None."""
+    feedback = check_code(fn, part)
+    assert feedback.findings[0].verdict == "wrong"
+    return next(iter(feedback.slips), None)
+
+
 SEARCH_BUGS = {
     "only +1": "one_direction",
     "only -1": "one_direction",
@@ -166,20 +172,20 @@ SEARCH_BUGS = {
     "last feature": "one_feature",
     "count": "counted",
     "return after a feature": "one_feature",
-    "return at once": "indented",
-    "largest": "largest",
+    "return at once": None,
+    "largest": "direction",
     "unsorted": "unsorted",
     "grid": "grid",
-    "equal values": "equal_values",
-    "round to 2": "near_tie",
-    "round to 3": "near_tie",
-    "round to 4": "near_tie",
+    "equal values": None,
+    "round to 2": None,
+    "round to 3": None,
+    "round to 4": None,
 }
 BUGS = SEARCH_BUGS | {
     "stored +1": "direction",
     "stored opposite": "direction",
     "count e": "counted",
-    "stale e": "counted",  # in round 2 the two give the same number
+    "stale e": None,  # in round 2 it looks like counting, and round 3 shows that it is not
     "no half": "no_half",
     "log10": "log10",
     "log2": "log2",
@@ -192,21 +198,20 @@ BUGS = SEARCH_BUGS | {
     "ensemble": "ensemble",
     "old D": "unchanged",
     "in place": "shared",
-    "three": "early",
-    "stop at 0.4": "early",
-    "stop at 0.47": "early",
-    "one short": "one_short",
-    "indented": "indented",
-    "tally": "tally",
-    "ones": "ones",
+    "three": None,
+    "stop at 0.4": None,
+    "stop at 0.47": None,
+    "one short": None,
+    "indented": None,
+    "tally": "tally_or_ones",
+    "ones": "tally_or_ones",
 }
 
 
 @pytest.mark.parametrize(("cuts", "tie"), STYLES)
 @pytest.mark.parametrize("bug", BUGS)
-def test_each_bug_is_named(bug, cuts, tie):
-    feedback = check_code(program(bug, cuts, tie))
-    assert not feedback.ok and feedback.slips == [BUGS[bug]]
+def test_each_bug_is_found(bug, cuts, tie):
+    assert cause(program(bug, cuts, tie)) == BUGS[bug]
 
 
 @pytest.mark.parametrize("tie", ["first", "last"])
@@ -219,8 +224,85 @@ def test_less_than_with_thresholds_on_the_values(tie):
 @pytest.mark.parametrize(("cuts", "tie"), STYLES)
 @pytest.mark.parametrize("bug", SEARCH_BUGS)
 def test_each_bug_in_the_search_alone(bug, cuts, tie):
-    feedback = check_code(lambda X, y, D: search(X, y, D, bug, cuts, tie), "best_stump")
-    assert feedback.slips == [SEARCH_BUGS[bug]]
+    best_stump = partial(search, bug=bug, cuts=cuts, tie=tie)
+    assert cause(best_stump, "best_stump") == SEARCH_BUGS[bug]
+
+
+PLAIN_PROGRAM = """
+def best_stump(X, y, D):
+    least, best = np.inf, None
+    for j in range(X.shape[1]):
+        v = np.unique(X[:, j])
+        for t in [v[0] - 1, *(v[:-1] + v[1:]) / 2]:
+            for s in (-1, 1):
+                wrong = np.where(X[:, j] <= t, s, -s) != y
+                if D[wrong].sum() < least:
+                    least, best = D[wrong].sum(), (j, t, s)
+    return best
+
+def adaboost(X, y, rounds):
+    D = before = np.ones(len(y)) / len(y)
+    record = []
+    for m in range(rounds):
+        j, t, left = best_stump(X, y, D)
+        G = np.where(X[:, j] <= t, left, -left)
+        e = D[G != y].sum()
+        alpha = np.log((1 - e) / e) / 2
+        w = D * np.exp(-alpha * y * G)
+        before, D = D, w / w.sum()
+        record.append(dict(feature=j, threshold=t, left=left, error=e, alpha=alpha, D_next=D))
+    return record
+"""
+
+
+def with_a_change(old, new):
+    assert PLAIN_PROGRAM.count(old) == 1
+    names = {"np": np}
+    exec(PLAIN_PROGRAM.replace(old, new), names)
+    return names["adaboost"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("old", "new", "slip"),
+    [
+        ("v[0] - 1", "0", "no_constant"),
+        ("v[0] - 1", "v[0]", "no_constant"),
+        ("t, s, -s", "t, -s, s", "direction"),
+        ("(j, t, s)", "(j, t, 1)", "direction"),
+        ("(-1, 1)", "range(-1, 1)", "one_direction"),
+        ("np.unique(X[:, j])", "X[:, j]", "unsorted"),
+        ("(v[:-1] + v[1:]) / 2", "np.linspace(v[0], v[-1], 11)", "grid"),
+        ("(v[:-1] + v[1:]) / 2", "[(v[0] + v[-1]) / 2]", None),
+        ("(v[:-1] + v[1:]) / 2", "[]", None),
+        ("(v[:-1] + v[1:]) / 2", "v + 0.5", None),
+        ("np.inf, None", "0, (0, X[0, 0], 1)", None),
+        ("X.shape[1]", "min(2, X.shape[1])", None),
+        ("= best_stump(X, y, D)", "= best_stump(X, y, np.ones(len(y)))", "counted"),
+        ("= best_stump(X, y, D)", "= best_stump(X, y, before)", None),
+        ("before, D = D, w / w.sum()", "pass", "unchanged"),
+        ("before, D = D, w / w.sum()", "D[:] = w / w.sum()", "shared"),
+        ("D_next=D", "D_next=before", "unchanged"),
+        ("w = D *", "w = before *", "stale"),
+        ("w = D *", "w =", None),
+        ("e = D[G != y].sum()", "e = D[G != y].mean()", None),
+        ("e = D[G != y].sum()", "e = D[0] * (G != y).sum()", None),
+        ("/ len(y)", "", "tally_or_ones"),
+        ("    return record", "        if e < 0.5: break\n    return record", None),
+    ],
+)
+def test_a_cause_is_named_only_if_it_is_true(old, new, slip):
+    assert cause(with_a_change(old, new)) == slip
+
+
+def test_a_search_that_finds_nothing_is_told_what_it_returned():
+    feedback = check_code(with_a_change("np.inf, None", "0, None"))
+    assert "is in best_stump," in feedback.heading and "returns None" in str(feedback)
+
+
+def test_nothing_is_printed_after_the_case_that_fails(capsys):
+    check_code(lambda e: print(e) or 1.0, "vote_weight")
+    assert capsys.readouterr().out == "0.3\n"
 
 
 def test_no_cause_is_invented():
@@ -298,8 +380,14 @@ def test_correct_parts(part, fn):
     [
         ("weighted_error", "counted", lambda D, y, G: np.mean(y != G)),
         ("weighted_error", "tally", lambda D, y, G: np.sum(G != y)),
-        ("weighted_error", "indented", lambda D, y, G: D[G != y][0]),
-        ("weighted_error", "indented", lambda D, y, G: D[0] if G[0] != y[0] else 0),
+        ("weighted_error", None, lambda D, y, G: D[G != y][0]),
+        ("weighted_error", None, lambda D, y, G: D[G != y].mean()),
+        ("weighted_error", None, lambda D, y, G: D[0] * np.sum(G != y)),
+        ("weighted_error", None, lambda D, y, G: D[y < 0].sum()),
+        ("weighted_error", None, lambda D, y, G: max(D[G != y].sum(), 0.01)),
+        ("weighted_error", None, lambda D, y, G: 0.3),
+        ("vote_weight", None, lambda e: 0.85),
+        ("predict_stump", None, lambda X, j, t, left: np.where(X[:, j] < t, 1, -1)),
         ("weighted_error", "rounded", lambda D, y, G: round(D[G != y].sum(), 5)),
         ("reweight", "list", lambda D, y, G, a: [v.tolist() for v in scaled(D, y, G, a)]),
         ("reweight", "in_place", lambda D, y, G, a: (np.copyto(D, scaled(D, y, G, a)[0]), D)),
@@ -319,18 +407,18 @@ def test_correct_parts(part, fn):
         ("predict_stump", "flipped", lambda X, j, t, left: says(X, j, t, -left)),
         ("predict_stump", "fixed_left", lambda X, j, t, left: says(X, j, t, 1)),
         ("predict_stump", "fixed_feature", lambda X, j, t, left: says(X, 0, t, left)),
-        ("predict_stump", "zero_one", lambda X, j, t, left: X[:, j] <= t),
+        ("predict_stump", "zero_one", lambda X, j, t, left: says(X, j, t, left) > 0),
     ],
 )
 def test_faulty_parts(part, slip, fn):
-    assert check_code(fn, part=part).slips == [slip]
+    assert cause(fn, part) == slip
 
 
 def not_implemented(*arguments):
     raise NotImplementedError
 
 
-@pytest.mark.parametrize("stub", [lambda *a: None, lambda *a: ..., not_implemented])
+@pytest.mark.parametrize("stub", [lambda *a: ..., not_implemented])
 @pytest.mark.parametrize(
     "part", [None, "weighted_error", "vote_weight", "reweight", "predict_stump", "best_stump"]
 )
@@ -367,7 +455,7 @@ def test_bad_calls():
         check_code(says, part="stump")
 
 
-@pytest.mark.parametrize("bug", ["< after the search", "< in the update", "sign in the update"])
+@pytest.mark.parametrize("bug", ["< after the search", "< in the update"])
 @pytest.mark.parametrize("tie", ["first", "last"])
 def test_an_update_that_disagrees_with_the_search(bug, tie):
     assert check_code(program(bug, "values", tie)).slips == ["boundary"]
@@ -449,9 +537,9 @@ def adaboost(X, y, rounds):
         D, Z = reweight(D, y, G, alpha)
         record.append(dict(feature=j, threshold=t, left=left, error=e, alpha=alpha, D_next=D))
     return record"""
-    for log in ("np.log", "math.log"):
+    for log, words in (("np.log", "1/n"), ("math.log", "Print that number")):
         exec(source.replace("LOG", log), lesson)
-        assert "1/n" in str(check_code(lesson["adaboost"]))
+        assert words in str(check_code(lesson["adaboost"]))
 
 
 def test_an_exception_in_the_students_own_module(tmp_path, monkeypatch):

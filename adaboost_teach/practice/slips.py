@@ -28,7 +28,10 @@ HINTS = {
     "upside_down": N_("The ratio in α is upside down. A smaller error should earn a larger α."),
     "sign": N_("The exponent's sign is flipped. Mistakes should gain weight, not lose it."),
     "twice": N_("The exponent is twice too large: α was applied twice, or its ½ was left out."),
-    "one_sided": N_("Only the mistakes were scaled. The other weights change too."),
+    "one_sided": N_(
+        "That is what scaling only the mistakes gives. "
+        "Scale them by exp(α), and the rest by exp(−α)."
+    ),
     "unnormalised": N_("The weights are not normalised. Divide by their total, Z."),
     "old_total": N_(
         "Z is the total after each weight is scaled, and before they are normalised."
@@ -36,46 +39,39 @@ HINTS = {
     "unchanged": N_("These are the weights that the round began with."),
     "flipped": N_("The cut is a good one, but its two sides are the wrong way round."),
     # These arise only in code.
-    "strict": N_("A point on the threshold belongs on the left: use <=, not <."),
-    "direction": N_("The stored direction is not the one that scored the least error."),
+    "strict": N_("A point on the threshold goes to the right. It belongs on the left: x <= t."),
+    "direction": N_(
+        "The cut is the best, but it faces the wrong way. "
+        "Keep the least error, with the direction that scored it."
+    ),
     "one_direction": N_(
-        "Only one direction is tried. Try left = +1 and left = −1 at each cut."
+        "Only one direction ever wins. Try left = +1 and left = −1 at each cut."
     ),
     "one_feature": N_(
         "Only one feature (the first, or the last) can win. Compare them all, "
         "and return only after the loop over features has ended."
     ),
-    "largest": N_(
-        "The stump has the largest error of all. Keep the least, with its direction."
-    ),
     "unsorted": N_("Midpoints are taken between rows. Sort each column's values first."),
     "grid": N_("Thresholds come from an even grid, which misses gaps. Try one in every gap."),
-    "equal_values": N_(
-        "It cuts between equal values, which no threshold can. Skip those cuts."
-    ),
-    "near_tie": N_("Errors that are close count as equal. Compare them without rounding."),
     "boundary": N_(
         "The search and a later step disagree about a point on the threshold. "
         "It belongs on the left in both: use <= everywhere."
     ),
-    "ones": N_("The weights start at 1. They must sum to 1, so start each at 1/n."),
     "tally_or_ones": N_(
         "Either the weights start at 1, where each should be 1/n; "
         "or the mistakes are counted, where their weights should be added."
     ),
-    "indented": N_(
-        "A return stands inside a loop, and ends it on its first pass. Unindent it."
-    ),
-    "one_short": N_("The loop is one round short, as range(1, rounds) is. Use range(rounds)."),
     "in_place": N_("An operation such as *= or .sort() works in place. Make a new array."),
     "list": N_("The next step needs a NumPy array. Return np.array(...)."),
     "rounded": N_("It is rounded, and the next step needs every digit. Round only to print."),
-    "no_constant": N_("No constant stump is tried. Add a threshold below every value."),
-    "shared": N_("The rounds share one array, which later rounds overwrite. Store a copy."),
+    "no_constant": N_(
+        "A constant stump is missed. Try a threshold below every value, such as -np.inf, "
+        "in both directions."
+    ),
+    "shared": N_("The rounds all store the same object. Store a new one in each round."),
     "fixed_left": N_("The argument left is ignored."),
     "fixed_feature": N_("The argument feature is ignored."),
     "zero_one": N_("The classes are −1 and +1, not 0 and 1."),
-    "early": N_("Stop early only when the whole vote gets every point right, or when e ≥ ½."),
 }
 
 Outcomes = dict[str, Any]  # slip -> the value that it gives; "" is the right working

@@ -83,14 +83,16 @@ def _attempt(fn: Function, part: str | None) -> Attempt:
     try:
         (CHECKS[part] if part else whole_program.adaboost)(fn, case)
     except Fault as fault:
-        if fault.finding.verdict == "blank":
-            return Attempt(case.number, fault.finding)
-        inputs = [f"{key} = {shown(value)}" for key, value in case.inputs.items()]
-        finding = replace(
-            fault.finding, detail=lines(fault.finding.detail, _("given:"), *inputs)
-        )
-        return Attempt(case.number, finding, case.example, case.round)
-    return Attempt(inf)
+        case.fail(fault)
+    if not case.fault:
+        return Attempt(inf)
+    case.fault.explain(case.seen)
+    finding = case.fault.finding
+    if finding.verdict == "blank":
+        return Attempt(case.number, finding)
+    inputs = [f"{key} = {shown(value)}" for key, value in case.inputs.items()]
+    finding = replace(finding, detail=lines(finding.detail, _("given:"), *inputs))
+    return Attempt(case.number, finding, case.example, case.round)
 
 
 def _earlier_step(fn: Function, part: str | None, attempt: Attempt) -> Finding | None:

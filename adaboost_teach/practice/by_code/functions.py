@@ -18,8 +18,8 @@ from ...trace import Round, Trace
 from ...words.language import _
 from ..slips import Outcomes, Working, alphas
 from .examples import EXAMPLES
-from .running import Case, Fault, Function, as_numbers, compare, is_close, is_rounded
-from .stump_search import Pick, not_the_best
+from .running import Case, Fault, Function, Value, WrongNumber, as_numbers, is_close, is_rounded
+from .stump_search import Pick
 
 
 @cache
@@ -33,35 +33,29 @@ def _rounds() -> Iterator[tuple[Dataset, Round, Working]]:
             yield run.data, r, Working(r.D, run.data.y, r.G(run.data.X))
 
 
-def _check(about: str, value: Any, outcomes: Outcomes) -> None:
+def _check(case: Case, about: str, answer: Any, outcomes: Outcomes) -> None:
     right = outcomes[""]
-    got = as_numbers(about, value, np.shape(right))
-    if is_rounded(got, right) and not np.allclose(got, right, rtol=0, atol=1e-7):
-        raise Fault(about, _("It is right only as far as it goes."), "rounded")
-    compare(about, got, outcomes)
-    if np.ndim(right) and not isinstance(value, np.ndarray):
-        raise Fault(
-            about,
-            _("The numbers are right, but in a {kind}.", kind=type(value).__name__),
-            "list",
-        )
-    if np.asarray(value).dtype.kind not in "if":
-        raise Fault(about, _("The value is right, but NumPy needs it as a float."))
+    got = as_numbers(about, answer, np.shape(right))
+    rounded = is_rounded(got, right)
+    value = Value(about, got, outcomes | {"rounded": got if rounded else math.nan})
+    case.seen.append(value)
+    if not is_close(got, right) or (rounded and np.max(abs(got - right)) > 1e-7):
+        case.fail(WrongNumber(value))
+    elif np.ndim(right) and not isinstance(answer, np.ndarray):
+        message = _("The numbers are right, but in a {kind}.", kind=type(answer).__name__)
+        case.fail(Fault(about, message).because("list"))
+    elif np.asarray(answer).dtype.kind not in "if":
+        case.fail(Fault(about, _("The value is right, but NumPy needs it as a float.")))
 
 
 def weighted_error(fn: Function, case: Case) -> None:
     for _data, _r, w in _rounds():
-        wrong = w.D[w.G != w.y]
-        first = {"indented": w.D[0] if w.G[0] != w.y[0] else 0.0}
-        e = case.run(fn, D=w.D, y=w.y, G=w.G)
-        if len(wrong) > 1 and is_close(as_numbers("e", e, ()), wrong[0]):
-            first = {"indented": wrong[0]}
-        _check("e", e, w.error() | first)
+        _check(case, "e", case.run(fn, D=w.D, y=w.y, G=w.G), w.error())
 
 
 def vote_weight(fn: Function, case: Case) -> None:
     for e in (0.3, 0.2, 0.45, 0.05, *(r.error for _data, r, _w in _rounds())):
-        _check("alpha", case.run(fn, e=e), alphas(e))
+        _check(case, "alpha", case.run(fn, e=e), alphas(e))
 
 
 def reweight(fn: Function, case: Case) -> None:
@@ -69,8 +63,8 @@ def reweight(fn: Function, case: Case) -> None:
         pair = case.run(fn, D=w.D, y=w.y, G=w.G, alpha=r.alpha)
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise Fault(_("The result"), _("Return two things: D_next, Z."))
-        _check("D_next", pair[0], w.D_next(alpha=r.alpha))
-        _check("Z", pair[1], w.Z(alpha=r.alpha))
+        _check(case, "D_next", pair[0], w.D_next(alpha=r.alpha))
+        _check(case, "Z", pair[1], {"": r.Z, "old_total": 1.0})
 
 
 def predict_stump(fn: Function, case: Case) -> None:
@@ -82,29 +76,25 @@ def predict_stump(fn: Function, case: Case) -> None:
         pick = Pick(data, np.ones(len(data)), s)
         outcomes = {
             "": pick.G,
-            "fixed_left" if s.left < 0 else "flipped": -pick.G,
+            "flipped": -pick.G,
+            "fixed_left": pick.G * s.left,
             "strict": pick.G_strict,
             "fixed_feature": Stump(0, s.threshold, s.left).predict(data.X),
             "zero_one": pick.G > 0,
         }
         G = case.run(fn, X=data.X, feature=s.feature, threshold=s.threshold, left=s.left)
-        _check("G", G, outcomes)
+        _check(case, "G", G, outcomes)
 
 
 def best_stump(fn: Function, case: Case) -> None:
-    picks = []
     for data, r, _w in _rounds():
         answer = case.run(fn, X=data.X, y=data.y, D=r.D)
-        picks.append(Pick.read(data, r.D, answer))
+        pick = Pick.read(data, r.D, answer)
         if not isinstance(answer[0], Integral):
             raise Fault(
                 _("The stump"), _("Its feature must be an int, or X[:, feature] will fail.")
             )
-    for number, pick in enumerate(picks):
-        if not pick.is_best():
-            case.enter(X=pick.data.X, y=pick.data.y, D=pick.D)
-            case.number = number
-            raise not_the_best(pick, picks)
+        pick.judge(case)
 
 
 def _best_stump(X: Any, y: Any, D: Any) -> tuple[int, float, int]:

@@ -1,12 +1,14 @@
 """Call a student's function, and turn whatever goes wrong into a finding."""
 
+import io
 import os
 import re
 import sysconfig
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,58 +32,100 @@ Function = Callable[..., Any]
 
 
 class Fault(Exception):
-    """The first thing found wrong. It ends the check."""
+    """Something found wrong. The student is told of the first."""
+
+    needs_evidence = False  # must the other cases run too, to show its cause?
 
     def __init__(
-        self,
-        about: str,
-        message: str,
-        slip: str = "",
-        detail: str = "",
-        verdict: Verdict = "wrong",
+        self, about: str, message: str, detail: str = "", verdict: Verdict = "wrong"
     ) -> None:
-        cause = _("Likely cause: {hint}", hint=hint(slip)) if slip else ""
-        self.finding = Finding(about, verdict, sentences(message, cause), slip, detail)
+        self.finding = Finding(about, verdict, message, detail=detail)
 
+    def because(self, slip: str) -> "Fault":
+        message = sentences(self.finding.message, _("Likely cause: {hint}", hint=hint(slip)))
+        self.finding = replace(self.finding, message=message, slip=slip)
+        return self
 
-class WrongNumber(Fault):
-    """A value is not what the formula gives."""
+    def explain(self, seen: list[Any]) -> None:
+        """Add the cause, if all that the code was seen to do bears it out."""
 
 
 class Crash(Fault):
     """The student's code raised an exception."""
 
 
+@dataclass(frozen=True)
+class Value:
+    """A number or an array from the student's code, and what each slip would give."""
+
+    about: str
+    got: Any
+    outcomes: Outcomes
+
+    def fits(self, slip: str) -> bool:
+        return is_close(self.got, self.outcomes[slip]) or is_rounded(
+            self.got, self.outcomes[slip]
+        )
+
+
+class WrongNumber(Fault):
+    needs_evidence = True
+
+    def __init__(self, value: Value) -> None:
+        numbers = {"yours": shown(value.got), "right": shown(value.outcomes[""])}
+        detail = _("yours:    {yours}\nexpected: {right}", **numbers)
+        super().__init__(value.about, _("Not what the formula gives."), detail)
+        self.value = value
+
+    def explain(self, seen: list[Any]) -> None:
+        """One number may fit a slip by chance. Its cause must fit every one, and alone."""
+        values = [v for v in seen if isinstance(v, Value) and v.about == self.value.about]
+        slips = [
+            slip
+            for slip in self.value.outcomes
+            if slip and all(v.fits(slip) for v in values if slip in v.outcomes)
+        ]
+        if len(slips) == 1:
+            self.because(slips[0])
+
+
 @dataclass
 class Case:
-    """What is being tried, kept so that a fault can show it."""
+    """What is being tried. It stays at the first fault, so that the fault can show it."""
 
     example: str = ""  # its name
     round: int = 0
     inputs: dict[str, Any] = field(default_factory=dict)
     number: int = 0
+    fault: Fault | None = None
+    seen: list[Any] = field(default_factory=list)  # each value and stump, in every case
 
     def enter(self, example: str = "", round: int = 0, /, **inputs: Any) -> None:
-        self.example, self.round, self.inputs = example, round, inputs
-        self.number += 1
+        if not self.fault:
+            self.example, self.round, self.inputs = example, round, inputs
+            self.number += 1
+
+    def fail(self, fault: Fault) -> None:
+        self.fault = self.fault or fault
 
     def run(self, fn: Function, **inputs: Any) -> Any:
         """The loop will need these arguments again, so the function must leave them be."""
         self.enter(**inputs)
         lent = dict(zip(inputs, _copies(inputs.values()), strict=True))
-        result = _result(fn, lent.values())
+        result = self._result(fn, lent.values())
         for name, value in inputs.items():
             if not np.array_equal(lent[name], value):
-                raise Fault(
-                    _("Your code"),
-                    _("It changes the array {name} that it is given.", name=name),
-                    "in_place",
-                )
+                message = _("It changes the array {name} that it is given.", name=name)
+                raise Fault(_("Your code"), message).because("in_place")
         return result
 
+    def call(self, fn: Function, *arguments: Any) -> Any:
+        return self._result(fn, _copies(arguments))
 
-def call(fn: Function, *arguments: Any) -> Any:
-    return _result(fn, _copies(arguments))
+    def _result(self, fn: Function, arguments: Iterable[Any]) -> Any:
+        """The last thing that the code prints belongs to the case that failed."""
+        with redirect_stdout(io.StringIO()) if self.fault else nullcontext():
+            return _result(fn, arguments)
 
 
 def _copies(arguments: Iterable[Any]) -> list[Any]:
@@ -100,11 +144,10 @@ def _result(fn: Function, arguments: Iterable[Any]) -> Any:
     except (Exception, SystemExit) as problem:
         raise _crash(problem) from None
     parts = result if isinstance(result, tuple) and result else [result]
-    if all(part is None or part is ... for part in parts):
-        message = _(
-            "Not written yet. If you have written it, check that it returns its result."
-        )
-        raise Fault(_("Your code"), message, verdict="blank")
+    if all(part is ... for part in parts):
+        raise Fault(_("Your code"), _("Not written yet."), verdict="blank")
+    if all(part is None for part in parts):
+        raise Fault(_("Your code"), _("It returns None in place of its result."))
     return result
 
 
@@ -113,13 +156,11 @@ def _crash(problem: BaseException) -> Crash:
     message = _("It stopped with an exception.")
     if re.search("math domain error|expected a positive input", said):
         advice = _(
-            "The logarithm in α needs e between 0 and 1. Do the weights start at 1/n, "
-            "and is e the sum of the mistakes' weights, not their number?"
+            "A logarithm or a square root was given a number that it cannot take. "
+            "Print that number, and follow it back."
         )
         message = sentences(message, advice)
-    return Crash(
-        _("Your code"), message, detail=f"{said[:300]}\n{_student_line(problem)}".strip()
-    )
+    return Crash(_("Your code"), message, f"{said[:300]}\n{_student_line(problem)}".strip())
 
 
 def _student_line(problem: BaseException) -> str:
@@ -166,22 +207,8 @@ def is_rounded(got: Any, right: Any) -> bool:
     units = 10.0 ** -np.arange(2, 9)[:, None]
     with np.errstate(invalid="ignore"):
         ends_there = abs(got / units - np.round(got / units)) < 1e-6
-    near = abs(got - right) <= units / 2 + 1e-12
+        near = abs(got - right) <= units / 2 + 1e-12
     return bool((ends_there & near).any(axis=0).all())
-
-
-def compare(about: str, got: Any, outcomes: Outcomes) -> None:
-    """Accept the right outcome; otherwise name the slip that gives this value."""
-    if is_close(got, right := outcomes[""]):
-        return
-    fits = (
-        s for s, value in outcomes.items() if is_close(got, value) or is_rounded(got, value)
-    )
-    slip, message = next(fits, ""), _("Not what the formula gives.")
-    if not slip and np.allclose(got, right, rtol=0.02, atol=0):
-        message = _("Close, but not equal. Is a value rounded or nudged, and then used again?")
-    detail = _("yours:    {yours}\nexpected: {right}", yours=shown(got), right=shown(right))
-    raise WrongNumber(about, message, slip, detail)
 
 
 def shown(value: Any) -> str:

@@ -1,8 +1,9 @@
 """The stumps that a student's search picks, and what a wrong one gives away."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,11 @@ from ...dataset import Dataset
 from ...engine import Floats
 from ...stumps import Stump, StumpSearch
 from ...words.language import _, sentences
-from .running import Fault, as_numbers, is_rounded, shown
+from .running import Case, Fault, as_numbers, shown
 
 NEAR = 1e-5  # a student's arithmetic may differ this much from ours, and break a tie otherwise
+
+Thresholds = Callable[[Floats], Floats]  # where to cut a column
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,16 @@ class Pick:
     data: Dataset
     D: Floats
     stump: Stump
-    claimed: float | None = None  # its error, if the code reports one
 
     @classmethod
-    def read(cls, data: Dataset, D: Floats, answer: Any, error: Any = None) -> "Pick":
+    def read(cls, data: Dataset, D: Floats, answer: Any) -> "Pick":
         feature, threshold, left = as_numbers("(feature, threshold, left)", answer, (3,))
         if feature not in range(data.X.shape[1]) or left not in (-1, 1) or np.isnan(threshold):
             rule = _(
                 "Its feature is a column of X from 0, threshold a number, and left +1 or −1."
             )
             raise Fault(_("The stump"), rule, detail=_("yours: {yours}", yours=shown(answer)))
-        claimed = None if error is None else float(as_numbers("error", error, ()))
-        return cls(data, D, Stump(int(feature), float(threshold), int(left)), claimed)
+        return cls(data, D, Stump(int(feature), float(threshold), int(left)))
 
     @property
     def x(self) -> Floats:
@@ -54,83 +55,91 @@ class Pick:
         """What the stump says to code that writes < for <=."""
         return np.where(self.x < self.stump.threshold, self.stump.left, -self.stump.left)
 
-    def is_best(self, within: float = NEAR) -> bool:
-        return self.error <= least_error(self.data, self.D) + within
+    def judge(self, case: Case) -> None:
+        case.seen.append(self)
+        if self.error > least_error(self.data, self.D) + NEAR:
+            case.fail(NotBest(self))
 
-    def is_worst(self) -> bool:
-        """And, where the code reports an error, is that what it reports?"""
-        owned = self.claimed is None or is_rounded(round(self.claimed, 2), self.error)
-        return owned and 1 - self.error <= least_error(self.data, self.D) + NEAR
+    def is_best_at(self, thresholds: Thresholds) -> bool:
+        """Could it come from a search that cuts each column x only at `thresholds(x)`?"""
+        is_tried = np.isclose(thresholds(self.x), self.stump.threshold).any()
+        is_constant = len(set(self.G)) == 1
+        return (is_tried or is_constant) and self.beats(self.G, thresholds=thresholds)
 
-    def is_first_tried(self) -> bool:
-        return self.stump.feature == 0 and len(set(self.x[self.x < self.stump.threshold])) < 2
-
-    def is_between_rows(self) -> bool:
-        """Is it halfway between two rows that follow one another, or meant as a constant?"""
-        halfway = [*(self.x[:-1] + self.x[1:]) / 2, self.x[0] - 1, self.x[-1] + 1]
-        return len(set(self.G)) == 1 or bool(np.isclose(halfway, self.stump.threshold).any())
-
-    def is_on_grid(self, steps: int) -> bool:
-        at = steps * (self.stump.threshold - self.x.min()) / (np.ptp(self.x) or 1)
-        return len(set(self.G)) == 1 or abs(at - round(at)) < 1e-6
-
-    def may_cut_equal_values(self) -> bool:
-        """Would it be the best, if the points on its threshold could each take either side?"""
-        on = self.x == self.stump.threshold
-        elsewhere = self.D[~on & (self.G != self.data.y)].sum()
-        return bool(on.sum() > 1 and elsewhere <= least_error(self.data, self.D) + NEAR)
-
-    def beats(self, G: Any, D: Floats, features: Any = ..., lefts: Any = (-1, 1)) -> bool:
+    def beats(
+        self,
+        G: Any,
+        features: Any = ...,
+        lefts: Any = (-1, 1),
+        thresholds: Thresholds = np.unique,
+    ) -> bool:
         """Is G as good as every real cut of these features, in these directions?"""
-        errors = StumpSearch(self.data).columns.cuts(D).errors[features, 1:]
-        least = min(np.nanmin(errors if left < 0 else 1 - errors) for left in lefts)
-        return weighted_error(D, self.data.y, G) <= float(least) + NEAR
+        y = self.data.y
+        error = weighted_error(self.D, y, G)
+        for x, left in product(self.data.X.T[features], lefts):
+            cuts = thresholds(x)
+            cuts = cuts[(x.min() <= cuts) & (cuts < x.max())]
+            wrong = np.where(x <= cuts[:, None], left, -left) != y
+            if (wrong @ self.D < error - NEAR).any():
+                return False
+        return True
 
 
 def least_error(data: Dataset, D: Floats) -> float:
     return weighted_error(D, data.y, StumpSearch(data)(D).predict(data.X))
 
 
+def _between_rows(x: Floats) -> Floats:
+    return (x[:-1] + x[1:]) / 2
+
+
+def _grid(x: Floats, steps: int) -> Floats:
+    return np.linspace(x.min(), x.max(), steps + 1)
+
+
 # Would a search with this bug have made this pick? The narrowest bug comes first.
 SEARCHES: list[tuple[str, Callable[[Pick], bool]]] = [
-    ("indented", Pick.is_first_tried),
-    ("no_constant", lambda p: len(set(p.G)) == 2 and p.beats(p.G, p.D)),
-    ("strict", lambda p: p.beats(p.G_strict, p.D)),
-    ("largest", Pick.is_worst),
-    ("direction", lambda p: p.beats(p.G, p.D) or p.beats(-p.G, p.D)),
-    ("one_direction", lambda p: p.stump.left == 1 and p.beats(p.G, p.D, lefts=[1])),
-    ("one_direction", lambda p: p.stump.left == -1 and p.beats(p.G, p.D, lefts=[-1])),
-    ("one_feature", lambda p: p.stump.feature == 0 and p.beats(p.G, p.D, 0)),
-    (
-        "one_feature",
-        lambda p: p.stump.feature + 1 == p.data.X.shape[1] and p.beats(p.G, p.D, -1),
-    ),
-    ("counted", lambda p: p.beats(p.G, np.full(len(p.D), 1 / len(p.D)))),
-    ("unsorted", Pick.is_between_rows),
+    ("no_constant", lambda p: p.beats(p.G)),
+    ("strict", lambda p: p.beats(p.G_strict)),
+    ("direction", lambda p: p.beats(p.G) or p.beats(-p.G)),
+    ("one_direction", lambda p: p.stump.left == 1 and p.beats(p.G, lefts=[1])),
+    ("one_direction", lambda p: p.stump.left == -1 and p.beats(p.G, lefts=[-1])),
+    ("one_feature", lambda p: p.stump.feature == 0 and p.beats(p.G, [0])),
+    ("one_feature", lambda p: p.stump.feature + 1 == p.data.X.shape[1] and p.beats(p.G, [-1])),
+    ("counted", lambda p: replace(p, D=np.ones(len(p.D))).beats(p.G)),
+    ("unsorted", lambda p: p.is_best_at(_between_rows)),
+    ("unsorted", lambda p: p.is_best_at(lambda x: np.append(_between_rows(x), x[0] - 1))),
     *(
-        ("grid", partial(Pick.is_on_grid, steps=steps))
+        ("grid", partial(Pick.is_best_at, thresholds=partial(_grid, steps=steps)))
         for steps in (9, 10, 19, 20, 49, 99, 100)
     ),
-    ("near_tie", lambda p: p.is_best(within=0.01)),
-    ("equal_values", lambda p: p.is_best() or p.may_cut_equal_values()),
 ]
 
 
-def not_the_best(pick: Pick, picks: list[Pick]) -> Fault:
-    """One bad stump fits several bugs, so name one only if it fits every pick."""
-    slip = next((slip for slip, fits in SEARCHES if all(map(fits, picks))), "")
-    checklist = _(
-        "Try every feature, a threshold between each two neighbouring values and one "
-        "below them all, and both directions; keep the least weighted error."
-    )
-    message = sentences(_("Another stump has less weighted error."), "" if slip else checklist)
-    detail = _(
-        "yours: feature {feature}, threshold {threshold}, left {left}, whose error is {error}\n"
-        "the least error is {least}",
-        feature=pick.stump.feature,
-        threshold=shown(pick.stump.threshold),
-        left=pick.stump.left,
-        error=shown(pick.error),
-        least=shown(least_error(pick.data, pick.D)),
-    )
-    return Fault(_("The stump"), message, slip, detail)
+class NotBest(Fault):
+    needs_evidence = True
+
+    def __init__(self, pick: Pick) -> None:
+        detail = _(
+            "yours: feature {feature}, threshold {threshold}, left {left}, "
+            "whose error is {error}\nthe least error is {least}",
+            feature=pick.stump.feature,
+            threshold=shown(pick.stump.threshold),
+            left=pick.stump.left,
+            error=shown(pick.error),
+            least=shown(least_error(pick.data, pick.D)),
+        )
+        super().__init__(_("The stump"), _("Another stump has less weighted error."), detail)
+
+    def explain(self, seen: list[Any]) -> None:
+        """One bad stump fits several bugs, so name one only if it fits every pick."""
+        picks = [pick for pick in seen if isinstance(pick, Pick)]
+        for slip, fits in SEARCHES:
+            if all(map(fits, picks)):
+                self.because(slip)
+                return
+        checklist = _(
+            "Try every feature, a threshold between each two neighbouring values and one "
+            "below them all, and both directions; keep the least weighted error."
+        )
+        self.finding = replace(self.finding, message=sentences(self.finding.message, checklist))
