@@ -150,7 +150,8 @@ class Drill:
         """Go on from the student's weights if they were right, however they were rounded."""
         if not self.is_last_round:
             trace = self.problem.trace
-            answers = {"D_next": ...} | form.answers()
+            answers = form.answers()
+            answers.setdefault("D_next", ...)
             # The next round goes on from the trace's classifier, even where another tied.
             G = trace.round(self.round).stump
             answers["stump"] = None if self.is_given else G if trace.data.has_labels else str(G)

@@ -12,6 +12,7 @@ from ...words.language import _
 
 LONGEST = 200  # characters in one answer
 NUMBER = r"(?:\d+\.?\d*|\.\d+)"
+SCIENTIFIC = re.compile(r"^([+-]?[\d.·]+) ?[×·⋅x*] ?10\^(\()?([+-]?\d+)(?(2)\))$")
 FUNCTIONS = {"ln": math.log, "log": math.log, "exp": math.exp, "sqrt": math.sqrt}  # as Li Hang
 FUNCTION = f"(?:{'|'.join(FUNCTIONS)})"
 SIGNS = str.maketrans({**dict.fromkeys("×·⋅x", "*"), "÷": "/", "[": "(", "]": ")", "√": "sqrt"})
@@ -59,7 +60,7 @@ def _tidied(text: str) -> str:
     typed = re.sub(r"^ ?[~约]? ?|(?<=[\d)%])[.。,;]+$", "", typed)
     typed = re.sub(r"(?<=\d)[,。](?=\d)", ".", typed)
     typed = _with_carets(typed)
-    typed = re.sub(r"^([+-]?[\d.·]+) ?[×·⋅x*] ?10\^(\()?([+-]?\d+)(?(2)\))$", r"\1e\3", typed)
+    typed = SCIENTIFIC.sub(r"\1e\3", typed)  # 2.143×10⁻¹ is a decimal, with four places
     typed = re.sub(r"(?<=^\d)·(?=\d+(e-?\d+)?$)", ".", typed)
     if both := re.fullmatch(r"([^()]+)\(([^()]+)\)", typed):  # as in 3/14 (0.2143)
         with suppress(ValueError):

@@ -31,9 +31,8 @@ def read_stump(text: str, data: Dataset) -> Stump:
     for side in (1, -1):
         text = text.replace(data.class_name(side), signed(side))
     names = _feature_names(data, text)
-    typed = re.sub(
-        r"^g_?\d* ?(\(x\))? ?=|on these points \(.*|\(限于这些点.*", "", _words(text)
-    )
+    typed = _words(text)
+    typed = re.sub(r"^g_?\d* ?(\(x\))? ?=|on these points \(.*|\(限于这些点.*", "", typed)
     if re.fullmatch(rf"(?:{ALWAYS}|\s)*{SIDE}(?:{ALWAYS}|[\s.])*", typed):
         return Stump(0, math.inf, -1 if "-" in typed else 1, data)
     for name, j in names.items():
