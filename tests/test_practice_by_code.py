@@ -547,3 +547,31 @@ def test_an_exception_in_the_students_own_module(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     module = importlib.import_module("my_stumps")
     assert "in cut: return X[:, 7]" in str(check_code(lambda X, y, rounds: module.cut(X)))
+
+
+def test_an_indented_return_is_named_where_the_text_shows_it():
+    def indented(D, y, G):
+        e = 0.0
+        for i in range(len(D)):
+            e += D[i] * (G[i] != y[i])
+            return e
+
+    def first_mistake(D, y, G):
+        for i in range(len(D)):
+            if G[i] == y[i]:
+                continue
+            return D[i]
+
+    assert cause(indented, "weighted_error") == "indented"
+    assert cause(first_mistake, "weighted_error") is None
+
+
+def test_an_empty_function_is_not_written_yet_but_one_with_no_return_is():
+    def empty(e):
+        """Your code goes here."""
+
+    def no_return(e):
+        np.log((1 - e) / e) / 2
+
+    assert "Not written yet" in str(check_code(empty, "vote_weight"))
+    assert "returns None" in str(check_code(no_return, "vote_weight"))

@@ -61,6 +61,9 @@ HINTS = {
         "Either the weights start at 1, where each should be 1/n; "
         "or the mistakes are counted, where their weights should be added."
     ),
+    "indented": N_(
+        "A return stands inside a loop, and ends it on its first pass. Unindent it."
+    ),
     "in_place": N_("An operation such as *= or .sort() works in place. Make a new array."),
     "list": N_("The next step needs a NumPy array. Return np.array(...)."),
     "rounded": N_("It is rounded, and the next step needs every digit. Round only to print."),

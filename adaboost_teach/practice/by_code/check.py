@@ -16,7 +16,9 @@ from ..feedback import Feedback, Finding
 from . import whole_program
 from .examples import EXAMPLES
 from .functions import CHECKS, SOLUTIONS
-from .running import Case, Fault, Function, shown
+from .running import Case, Fault, Function, WrongNumber, shown
+from .source import returns_on_first_pass
+from .stump_search import NotBest
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,11 @@ def _attempt(fn: Function, part: str | None) -> Attempt:
         case.fail(fault)
     if not case.fault:
         return Attempt(inf)
-    case.fault.explain(case.seen)
+    fits_early_return = WrongNumber | NotBest | whole_program.TooFewRounds
+    if isinstance(case.fault, fits_early_return) and returns_on_first_pass(fn):
+        case.fault.because("indented")
+    else:
+        case.fault.explain(case.seen)
     finding = case.fault.finding
     if finding.verdict == "blank":
         return Attempt(case.number, finding)

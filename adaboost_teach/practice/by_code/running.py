@@ -18,6 +18,7 @@ import numpy as np
 from ...words.language import _, sentences
 from ..feedback import Finding, Verdict
 from ..slips import Outcomes, hint
+from .source import is_empty
 
 CLOSE = 1e-4  # leaves room for float32, and for a small epsilon in the logarithm
 # Addresses and file paths differ from one run to the next.
@@ -144,7 +145,7 @@ def _result(fn: Function, arguments: Iterable[Any]) -> Any:
     except (Exception, SystemExit) as problem:
         raise _crash(problem) from None
     parts = result if isinstance(result, tuple) and result else [result]
-    if all(part is ... for part in parts):
+    if all(part is ... for part in parts) or (result is None and is_empty(fn)):
         raise Fault(_("Your code"), _("Not written yet."), verdict="blank")
     if all(part is None for part in parts):
         raise Fault(_("Your code"), _("It returns None in place of its result."))

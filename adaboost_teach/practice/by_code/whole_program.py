@@ -17,6 +17,10 @@ from .stump_search import NEAR, Pick, least_error
 KEYS = ("feature", "threshold", "left", "error", "alpha", "D_next")
 
 
+class TooFewRounds(Fault):
+    """It stopped with mistakes left, and a stump to go on with."""
+
+
 def adaboost(fn: Function, case: Case) -> None:
     for example in EXAMPLES:
         try:
@@ -68,7 +72,7 @@ def _follow(fn: Function, example: Example, case: Case) -> None:
             "Stop early only when the whole vote gets every point right, or when e ≥ ½."
         )
         detail = _("the next round's error would be {e:.4f}", e=e)
-        raise Fault(_("The rounds"), sentences(done, checklist), detail)
+        raise TooFewRounds(_("The rounds"), sentences(done, checklist), detail)
 
 
 def _records(result: Any, rounds: int) -> list[Any]:
