@@ -1,8 +1,11 @@
 """The upload widget is enough by itself: every question of the loader is a list."""
 
+import re
 from datetime import UTC, datetime
 
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
 from test_browser import choose, expect, printed
 from test_course import ROOT
@@ -98,7 +101,7 @@ def test_a_bad_file_never_leaves_the_old_data(bad):
 def test_lesson_8_keeps_the_upload_and_shows_no_other_data(lab, page):
     lesson = nbformat.read(ROOT / "notebooks" / "08-your-own-data.ipynb", 4)
     own = [cell.source for cell in lesson.cells if "picker" in cell.source]
-    lab.open(page, "import adaboost_teach as ab", *own, "other = ab.upload()")
+    lab.open(page, "import numpy as np, adaboost_teach as ab", *own[:2], "other = ab.upload()")
     expect(page.locator(".jp-OutputArea").get_by_text("No table yet")).to_be_visible()
     # Padded past the 10 MB that Jupyter carries by default.
     table = b"size;<b>kind\n1,5;u\n2,5;v\n7;w\n3,5;u\n" + (b" " * 60_000 + b"\n") * 200
@@ -113,3 +116,37 @@ def test_lesson_8_keeps_the_upload_and_shows_no_other_data(lab, page):
     expect(page.get_by_text("mine.csv")).to_be_visible()
     expect(page.locator(".adaboost-player")).to_contain_text("size")
     assert printed(page, "picker.data.X.ravel(), other.data") == "[1.5 2.5 7.  3.5] None"
+
+
+def test_lesson_8_gives_the_held_out_error_and_the_notes_on_new_rows(lab, page):
+    def upload(button, text):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Upload a table").nth(button).click()
+        chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": text})
+
+    # Labels that are noise: the training rows can be learned by heart, and no others.
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(40, 6)), columns=list("abcdef"))
+    frame["y"] = rng.permutation(["no"] * 30 + ["yes"] * 10)
+    table = frame.to_csv(index=False).encode()
+    train, held_out = ab.load_table(table, "y").split(test=0.3, seed=0)
+    trace = ab.boost(train, rounds=100)
+    wrong = np.mean(trace.predict(held_out) != held_out.labels(held_out.y))
+    lesson = nbformat.read(ROOT / "notebooks" / "08-your-own-data.ipynb", 4)
+    own = [cell.source for cell in lesson.cells if "picker" in cell.source]
+    lab.open(page, "import numpy as np, adaboost_teach as ab", *own)
+    shown = page.locator(".jp-OutputArea").get_by_text
+    expect(shown("No new rows yet")).to_be_visible()
+    upload(0, table)
+    page.get_by_label("Label column").select_option(label="y")
+    expect(shown("10 of class +1")).to_be_visible()
+    for cell in (2, 3):
+        run_again(lab, page, cell)
+    expect(shown("training error: 0.0% of 28 rows")).to_be_visible()
+    expect(shown(f"held-out error: {wrong:.1%} of 12 rows")).to_be_visible()
+    expect(shown("larger class: 25.0%")).to_be_visible()
+    upload(1, b"a,b,c,d,e,f,y\n0,0,0,0,0,,no\n1,1,1,1,1,1,\n2,2,2,2,2,2,\n")
+    choose(page.get_by_label("has labels, but not"), "predict every row")
+    expect(shown("Missing numbers take the training median")).to_be_visible()
+    run_again(lab, page, 4)
+    expect(shown("row 4: ")).to_contain_text(re.compile(r"row 2: .*row 3: ", re.DOTALL))
