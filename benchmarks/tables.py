@@ -51,6 +51,10 @@ def large_files(path: Path) -> Iterator[str]:
     yield "100,000 × 10 columns of 12 categories"
     labelled(rng.choice(words, (100_000, 10))).to_csv(path, index=False)
     yield "100,000 × 10 columns of 95 categories"
+    labelled(rng.normal(size=(100, 10_000)).round(5)).to_csv(path, index=False)
+    yield "100 × 10,000 numbers"
+    labelled(rng.choice(words[:3], (100, 10_000))).to_csv(path, index=False)
+    yield "100 × 10,000 columns of 3 categories"
     with path.open("wb") as file:
         labelled(rng.normal(size=(100_000, 20)).round(5)).to_excel(file, index=False)
     yield "100,000 × 20 numbers, xlsx"
