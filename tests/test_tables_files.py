@@ -12,6 +12,8 @@ from odf.table import Table, TableCell, TableRow
 
 from adaboost_teach import boost
 from adaboost_teach.tables import load_table, source, table_columns
+from adaboost_teach.tables.source import Question
+from adaboost_teach.tables.text import decode
 
 CLEAN = "size,colour,y\n1.5,red,no\n20,blue,yes\n3.25,red,yes\n7,blue,no\n5,red,no\n"
 X = [[1.5, 1], [20, 0], [3.25, 1], [7, 0], [5, 1]]
@@ -324,6 +326,24 @@ def test_western_text_is_taken_for_no_other_alphabet(words):
     names = [*words.split(";"), "y"]
     rows = [names, *([f"{n}.5"] * (len(names) - 1) + [y] for n, y in enumerate("abab"))]
     assert table_columns("\n".join(map(";".join, rows)).encode("cp1252")) == names
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Größe,y\n1,a\n2,b\n", "cp1252"),
+        ("name,y\n李喆,married\n刘堃,single\n", "gb18030"),
+        ("name,job,y\n王玥,teacher,yes\n张伟,engineer,no\n", "gb18030"),
+    ],
+)
+def test_bytes_with_two_readings_are_read_rightly_or_asked_about(text, encoding):
+    """Never as Gr鲞e or Àî†´."""
+    try:
+        read = decode(text.encode(encoding), None, [])
+    except Question as question:
+        assert {"encoding": encoding} in [answer.options for answer in question.answers]
+        read = decode(text.encode(encoding), encoding, [])
+    assert read == text
 
 
 def test_bytes_that_fit_no_likely_encoding_are_asked_about():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import warnings
 from collections import Counter
@@ -33,10 +34,13 @@ UNLIKELY = ["ibm855", "ibm866"] + [
     if encoding.name not in ("gb18030", "cp1252") and not encoding.name.startswith("utf")
     for name in (encoding.name, *encoding.aliases)
 ]
+# The same bytes can be Chinese or Western. Words like Gr鲞e and ÐÕÃû are a reason to ask.
+GARBLED = re.compile(r"[\u4e00-\u9fff](?<=[a-z].)[a-z]|[\xa0-\u2122]{3}")
 STRAYS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
 SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
 ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
 WRAPPED = re.compile(r'^"((?:[^"\n]|"")++)" *$', re.MULTILINE)  # a line that is one cell
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # where it warns, we ask
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
@@ -49,13 +53,16 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     # It tries these two, then chardet's answer, then cp1252. chardet alone misses plain GB2312
     # that has few different characters, or that stands among English words.
     read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312"], exclude_encodings=UNLIKELY)
-    if read.contains_replacement_characters:
+    text = read.unicode_markup or ""
+    used = (read.original_encoding or "utf").lower()
+    is_unicode = used.startswith("utf")
+    if read.contains_replacement_characters or (not is_unicode and GARBLED.search(text)):
         raise Question(_("The file's text encoding is unclear."), encoding_answers())
-    if not (used := (read.original_encoding or "utf").lower()).startswith("utf"):
+    if not is_unicode:
         notes.append(
             _('Read as {name}. If names look wrong, give encoding="gbk" or another.', name=used)
         )
-    return read.unicode_markup or ""
+    return text
 
 
 def encoding_answers() -> list[Answer]:
