@@ -1,6 +1,7 @@
 """The notebooks as they are committed, and the commands that deliver them."""
 
 import gzip
+import html
 import json
 import os
 import re
@@ -68,6 +69,9 @@ def test_folded_answers_run(path, tmp_path):
     (tmp_path / "answers.py").write_text("\n".join(code[: last + 1]), "utf-8")
     result = python(tmp_path / "answers.py", cwd=path.parent, MPLBACKEND="agg")
     assert result.returncode == 0, result.stderr
+    texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
+    for printed in re.findall(r"<pre>(\n.*?\n)</pre>", "".join(texts), re.S):
+        assert html.unescape(printed) in result.stdout  # for readers who cannot run it
 
 
 @each_notebook

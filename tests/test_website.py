@@ -3,16 +3,19 @@
 import json
 import re
 import zipfile
+from hashlib import sha256
 from urllib.parse import unquote, urljoin, urlsplit
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from test_course import NOTEBOOKS
+from test_course import NOTEBOOKS as EVERY_NOTEBOOK
 from web import LAPTOP, PHONE, served, visit, visitor
 
 import adaboost_teach as ab
+from adaboost_teach.pages.content import for_readers
 
+NOTEBOOKS = [path for path in EVERY_NOTEBOOK if path.stem != "lecturer"]  # it sets homework
 PAGES = ["index", "at-home", *(path.stem for path in NOTEBOOKS)]
 PAGES += [f"zh/{name}" for name in PAGES]
 
@@ -70,7 +73,7 @@ def test_a_page(reader, name):
 def test_each_widget_of_the_notebooks_is_on_its_page(site):
     for path in NOTEBOOKS:
         code = "\n".join(
-            c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"
+            c.source for c in for_readers(nbformat.read(path, 4)).cells if c.cell_type == "code"
         )
         html = (site / f"{path.stem}.html").read_text("utf-8")
         for calls, mark in [
@@ -168,6 +171,8 @@ def test_lesson_4_passes_with_its_own_solutions_and_keeps_them(reader):
         expect(cell.locator(".outputs")).to_contain_text("✓", timeout=90_000)
     reader.reload()
     assert "best_stump(X, y, D)" in editor.input_value()
+    expect(cell.locator(".outputs")).to_contain_text("✓")
+    expect(reader.locator("main")).not_to_contain_text("ot written yet")
     first, editor = editor_of(reader, "def weighted_error")
     editor.fill("def weighted_error(D, y, G):\n    return (G != y).mean()")
     run(cell)  # the last step is blamed on the first
@@ -368,13 +373,153 @@ def test_a_cell_that_needs_more_says_how_to_run_it_at_home(laptop, site):
     cell = laptop.locator(".cell", has_text="to validate")
     expect(cell).to_contain_text("175 to train")
     assert not cell.get_by_role("button").count()
-    cell.get_by_role("link", name="Run it at home").click()
+    notice = laptop.locator(".note", has_text="which a page cannot run")
+    expect(notice).to_contain_text("pandas and scikit-learn")
+    expect(notice).to_be_in_viewport()
+    expect(laptop.locator("main")).not_to_contain_text(re.compile("Upload|No table yet"))
+    notice.get_by_role("link", name="Run it at home").click()
     expect(laptop.locator("main")).to_contain_text("python3 run.py")
     names = {
         name.removeprefix("adaboost-course/")
         for name in zipfile.ZipFile(site / "adaboost-course.zip").namelist()
     }
     assert {"run.py", "notebooks/data/penguins.csv", "adaboost_teach/paint/player.js"} <= names
+
+
+@pytest.mark.parametrize("lesson", ["07", "08", "09", "12", "13"])
+def test_an_exercise_that_a_page_cannot_run_says_so_and_shows_its_output(laptop, lesson):
+    visit(laptop, next(name for name in PAGES if name.startswith(lesson)))
+    answers = laptop.locator(".note:has-text('To try this') + details").all()
+    assert answers and all(answer.locator("pre").count() == 2 for answer in answers)
+
+
+def test_the_lecturers_notebook_stays_home_and_the_decks_do_not(site):
+    names = zipfile.ZipFile(site / "adaboost-course.zip").namelist()
+    assert not [name for name in [*names, *map(str, site.rglob("*"))] if "lecturer." in name]
+    for edition in (site, site / "zh"):
+        pages = {path.stem: path.read_text("utf-8") for path in edition.glob("handouts/*")}
+        assert pages.keys() == {"lecture-1", "lecture-2", "revision-sheet"}
+        assert not any('<aside class="notes"' in page for page in pages.values())
+    for path in site.glob("**/lecture-1.*"):
+        assert "Leave the weights on screen" not in path.read_text("utf-8")
+
+
+def test_the_values_that_the_lessons_name_can_be_reached(laptop):
+    for name, k, named in [
+        ("01-one-round-by-hand", 0, ["0.2", "0.45", "0.5"]),
+        ("05-why-it-works", 0, ["0", "0.69"]),
+        ("12-boosting-and-bagging", 1, ["−1.5", "−1", "0", "1"]),
+    ]:
+        visit(laptop, name)
+        frames = json.loads(laptop.locator(".slider").nth(k).get_attribute("data-frames"))
+        assert set(named) <= {frame["value"] for frame in frames}
+    for name in ("06-margins", "07-when-it-fails", "08-your-own-data"):
+        visit(laptop, name)
+        printed = " ".join(laptop.locator(".outputs > pre").all_text_contents())
+        named = set(re.findall(r"round +(\d+):", printed))
+        slider = laptop.locator(".ab-round input").first
+        kept = slider.evaluate("""slider => Array.from({ length: +slider.max + 1 }, (_, k) => {
+            slider.value = k;
+            slider.dispatchEvent(new Event("input"));
+            return slider.ariaValueText;
+        })""")
+        assert named and named <= set(kept), name
+
+
+LESSON = "02-the-textbook-example"  # its first blank has a comment, which is translated
+
+
+def test_work_goes_with_the_reader_to_the_other_language(laptop):
+    visit(laptop, LESSON)
+    cell, editor = editor_of(laptop, "...")
+    name = cell.get_attribute("id")
+    editor.fill("mine = 1")
+    laptop.get_by_role("link", name="中文").click()
+    expect(laptop.locator("h1")).to_contain_text("例")
+    cell, editor = editor_of(laptop, "...")
+    assert cell.get_attribute("id") != name
+    expect(editor).to_have_value("mine = 1")
+    expect(cell.locator(".outputs")).to_be_empty()  # the lesson's own result would be false
+    editor.fill("mine = 2")
+    laptop.get_by_role("link", name="English").first.click()
+    expect(laptop.locator(f"#{name} textarea")).to_have_value("mine = 2")
+
+
+def test_work_that_was_kept_apart_in_each_language_stays_whole(laptop):
+    """As version 1 of the browser's store has it: under the page, and the cell's own text."""
+    pages = [LESSON, f"zh/{LESSON}"]
+    for page in pages:
+        visit(laptop, page)
+        source = json.loads(editor_of(laptop, "...")[0].get_attribute("data-code"))["source"]
+        name = f"adaboost_teach {pages[0]} cell-{sha256(source.encode()).hexdigest()[:8]}"
+        laptop.evaluate("([name, work]) => localStorage.setItem(name, work)", [name, page])
+    for page in pages:
+        visit(laptop, page)
+        expect(editor_of(laptop, "...")[1]).to_have_value(page)
+    laptop.on("dialog", lambda dialog: dialog.accept())
+    cell, editor = editor_of(laptop, "...")
+    cell.get_by_role("button", name="恢复").click()
+    editor.fill("again")
+    visit(laptop, pages[0])
+    expect(editor_of(laptop, "...")[1]).to_have_value(pages[0])
+
+
+def test_a_phone_keeps_its_place_over_a_reload_and_its_code_unwrapped(browser, site):
+    with served(site) as address, visitor(browser, address, **PHONE) as page:
+        visit(page, "07-when-it-fails")
+        page.add_style_tag(content="* { overflow-anchor: none; }")
+        heading = page.locator("h2").nth(4)
+        heading.evaluate("heading => heading.scrollIntoView()")
+        page.wait_for_function("history.state?.place > 0")
+        top = heading.bounding_box()["y"]
+        page.reload()
+        page.wait_for_function("document.querySelectorAll('[data-player] svg').length > 5")
+        near = "([heading, top]) => Math.abs(heading.getBoundingClientRect().top - top) < 3"
+        page.wait_for_function(near, arg=[heading.element_handle(), top])
+        editor = page.locator("#scratch textarea")
+        editor.fill("if x:\n    y")
+        height = editor.bounding_box()["height"]
+        editor.fill("if x:\n    y = " + "1 + " * 40 + "1")
+        assert editor.bounding_box()["height"] == height
+        assert editor.evaluate("editor => editor.scrollWidth > 2 * editor.clientWidth")
+
+
+def test_stop_does_not_wait_for_the_download(browser, site):
+    with served(site) as address, visitor(browser, address, **LAPTOP) as page:
+        visit(page, "01-one-round-by-hand")
+        held = []
+        page.route("**/python/3.js", lambda route: held.append(route))
+        cell = page.locator("#scratch")
+        cell.locator("textarea").fill("6 * 7")
+        run(cell)
+        cell.get_by_role("button", name="Stop").click()
+        expect(cell.get_by_role("status")).to_have_text("Stopped.")
+        run(cell)
+        expect(cell.get_by_role("status")).to_contain_text("Loading")
+        page.wait_for_function("python.pieces.filter(Boolean).length === PYTHON.pieces - 1")
+        (piece,) = held
+        piece.continue_()
+        expect(cell.locator(".outputs")).to_have_text("42", timeout=90_000)
+
+
+def test_a_notebook_downloads(reader):
+    visit(reader, "zh/03-the-five-points")
+    with reader.expect_download() as download:
+        reader.locator(".files a[download]").click()
+    assert download.value.suggested_filename == "03-the-five-points.ipynb"
+    assert "五" in nbformat.read(download.value.path(), 4).cells[0].source
+
+
+@pytest.mark.parametrize("lacks", ["a function", "the syntax"])
+def test_an_old_browser_is_told_why(page, site, lacks):
+    with served(site) as address:
+        if lacks == "a function":
+            page.add_init_script("delete window.DecompressionStream")
+        else:
+            page.route("**/site.js", lambda route: route.fulfill(body="a ?!= b"))
+        page.goto(f"{address}02-the-textbook-example.html")
+        for place in ("#too-old", "[data-player]"):
+            expect(page.locator(place).first).to_contain_text("Safari 16.4")
 
 
 def test_the_licences_and_no_trace_of_the_builder(site):

@@ -52,6 +52,9 @@ def test_drawing_and_magics_leave_later_cells_as_they_were():
     first = "%matplotlib inline\nimport numpy as np\nimport matplotlib.pyplot as plt\nx = [1]"
     for change in ("np.sort(x)", "np.append(x, 1)", "np.add(x, x)", "np.random.rand(2).sort()"):
         assert needs(first, f"plt.plot({change})", "np.sum(x)")[1:] == [["matplotlib"], []]
+    drawn = "for k in x:\n    v = k\n    plt.plot(v)"
+    later = ["v += 1", "v", "for k in x:\n    v = 2 * k\n    print(v)"]
+    assert needs(first, drawn, *later)[2:] == [["matplotlib"], ["matplotlib"], []]
     assert needs("open('data/a.csv')", "display(1)") == [["Jupyter"], ["IPython"]]
 
 

@@ -16,6 +16,7 @@ import adaboost_teach as ab
 from adaboost_teach.practice.drill import Drill, Form
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.words import language
+from translation.catalogues import package_messages
 
 TREES = {name: ast.parse(path.read_text("utf-8")) for name, path in SOURCES.items()}
 MESSAGES = [message for _, _, message, _, _ in extract_from_dir(PACKAGE)]
@@ -43,6 +44,15 @@ def test_each_message_is_extracted_and_gets_its_named_values():
             counted = {"n"} if call.func.id == "ngettext" else set()
             wanted = placeholders(call.args[0].value)
             assert None in given or wanted | counted == given | counted, where
+
+
+def test_each_message_of_the_website_is_extracted():
+    """Babel misses some that stand inside an f-string, and they would stay English."""
+    known = package_messages()
+    for path in PACKAGE.parent.glob("website/*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_":
+                assert node.args[0].value in known, f"{path.name}:{node.lineno}"
 
 
 def test_no_throwaway_name_hides_the_translator():

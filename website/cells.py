@@ -48,7 +48,8 @@ class Reader:
         top = symtable.symtable(ast.unparse(statement), "cell", "exec")
         made = {s.get_name() for s in top.get_symbols() if s.is_local()}
         needs = set(_libraries(statement))
-        needs = needs.union(*(self.needs.get(name, ()) for name in _used(top)))
+        used = (set(_used(top)) - _set_first(statement)) | _added_to(statement)
+        needs = needs.union(*(self.needs.get(name, ()) for name in used))
         self.imported -= made
         if isinstance(statement, ast.Import | ast.ImportFrom):
             self.imported |= made
@@ -90,6 +91,21 @@ def _used(scope: symtable.SymbolTable) -> Iterator[str]:
     )
     for inner in scope.get_children():
         yield from _used(inner)
+
+
+def _set_first(statement: ast.stmt) -> set[str]:
+    """Names such as a loop's own. What an earlier cell meant by them does not matter."""
+    nodes = list(ast.walk(ast.parse(ast.unparse(statement))))  # a line to each act
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    names.sort(key=lambda name: (name.lineno, isinstance(name.ctx, ast.Store)))
+    first_use = {name.id: name.ctx for name in reversed(names)}
+    return {name for name, use in first_use.items() if isinstance(use, ast.Store)}
+
+
+def _added_to(statement: ast.stmt) -> set[str]:
+    """As in total += 1, which reads total too."""
+    targets = (node.target for node in ast.walk(statement) if isinstance(node, ast.AugAssign))
+    return {target.id for target in targets if isinstance(target, ast.Name)}
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:

@@ -106,12 +106,13 @@ def _downloads(lesson: Lesson) -> str:
 
 def _scratch() -> str:
     about = escape(json.dumps({"source": "", "blank": True}))
+    heading = _("Your own code")
     how = _(
         "Try your own code here. It can use NumPy, "
         "and the names from the cells above that run in this page."
     )
     return (
-        f"<h2>{escape(_('Your own code'))}</h2><p>{escape(how)}</p>"
+        f"<h2>{escape(heading)}</h2><p>{escape(how)}</p>"
         f'<div class="cell" id="scratch" data-code="{about}"><div class="outputs"></div></div>'
     )
 

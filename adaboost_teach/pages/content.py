@@ -85,7 +85,8 @@ def output_html(output: Any) -> str:
     if kind := next((kind for kind in PICTURES if kind in data), None):
         return _picture(output, kind)
     if data.keys() - {"text/plain"}:
-        return f'<p class="note">{escape(_("This output works only in Jupyter."))}</p>'
+        note = _("This output works only in Jupyter.")
+        return f'<p class="note">{escape(note)}</p>'
     return _printed(data.get("text/plain", ""))
 
 
