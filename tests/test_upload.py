@@ -63,9 +63,12 @@ def test_sheet_header_and_encoding_are_lists():
     answer(picker, "second", "row 1", "rich")
     assert picker.data.feature_names == ("2019", "2020")
     send(picker, "вес,y\n1,a\n2,b\n".encode("cp1251"))
-    picker.lists["encoding"].label = "Cyrillic"
-    answer(picker, "y")
+    answer(picker, "Cyrillic", "y")  # it comes out garbled, so the loader asks
     assert picker.data.feature_names == ("вес",)
+    send(picker, "ум,y\n1,a\n2,b\n".encode("cp1251"))
+    picker.lists["encoding"].label = "Cyrillic"  # here it has guessed, and can be corrected
+    answer(picker, "y")
+    assert picker.data.feature_names == ("ум",)
 
 
 def test_an_unclear_encoding_is_a_list():

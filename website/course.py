@@ -53,7 +53,7 @@ class Course:
         leads_on = (self._written_links(first) - {first}) & self.notebooks.keys()
         if len(titled) > 1 and not (first.startswith("00") or leads_on):
             raise CannotBuild(
-                f"Which is the start page? {first} comes first, but links to no other notebook. "
+                f"Which is the start page? {first} is first, but links to no other notebook. "
                 "Begin the start page's name with 00-, and link to all that is to be published."
             )
         return first
