@@ -18,7 +18,7 @@ a &= b \label{first} \\
 c &= d \label{second}
 \end{align}
 
-So $\eqref{second}$ holds.
+So \eqref{second} holds for $\ww$ and $\text{n_trees}$.
 
 \begin{eqnarray}
 u &=& v
@@ -48,6 +48,7 @@ OUTPUTS = [
 import matplotlib.pyplot as plt
 plt.figure(figsize=(3, 2)).gca().plot([1, 2]);""",
     "import warnings\nwarnings.warn('a war' + 'ning')\nprint('\\x1b[31mred\\x1b[0m words')",
+    "import pandas as pd\npd.DataFrame([[1234.5] * 16]).add_prefix('column_')",
     "import ipywidgets\nipywidgets.IntSlider()",
 ]
 
@@ -81,16 +82,19 @@ def write_with_everything(path):
     files.attachments = {"贴图.png": {"image/png": base64.b64encode(picture()).decode()}}
     write(
         path,
+        text(r"$\newcommand{\ww}{W}$ $\def\unused{secret-macro}$", slide="skip"),
         text("# Mine"),
         text(MATHS),
         files,
         text("## Outputs"),
-        *map(code, OUTPUTS),
+        *(code(source, slide="slide") for source in OUTPUTS),
         code("1 / 0", "raises-exception"),
         code("1 + 1", "skip-execution", stored="secret-stored"),
         code("import math\nanswer = 'secret-code'", "remove-cell"),
         code("print(math.factorial(6))"),
         text("secret-removed", "remove_cell"),
+        text("secret-input", "remove-input"),
+        code("print('secret-private')", "private"),
         text("secret-skipped", slide="skip"),
         kernelspec=CONDA,
     )

@@ -35,11 +35,12 @@ def test_its_formulas(shown):
     assert not shown.locator(".katex-error, x-maths, [style*='#cc0000']").count()
     formulas = [
         re.sub(r"[\s\u200b]", "", seen)
-        for seen in shown.locator(".katex-html").all_text_contents()
+        for seen in shown.locator(".katex-html:not(div[hidden] *)").all_text_contents()
     ]
     assert formulas[1:5] == ["x∈Q", "ℓ(x)", "signumx", "boxedwords"]
     assert formulas[5].endswith("(1)(2)") and formulas[6] == "(2)"
-    assert formulas[7:] == ["u=v", "P(y∣x)", "∥w∥", "p<q", "ℓ(m)", "97"]
+    assert formulas[7:9] == ["W", "n_trees"]
+    assert formulas[9:] == ["u=v", "P(y∣x)", "∥w∥", "p<q", "ℓ(m)", "97"]
     assert shown.locator("td .katex").count() == 2
     assert "as $5 and $6 show" in shown.text_content()
 
@@ -51,6 +52,22 @@ def test_its_outputs(shown):
     for seen in ("red words", "ZeroDivisionError: division by zero", "720", "only in Jupyter"):
         assert seen in words
     expect(shown.locator("strong")).to_have_text("bold words")
+
+
+def test_a_wide_table_stays_in_its_place(page, shown):
+    """On a web page it scrolls. On paper and on a slide it must shrink."""
+    table = shown.locator("table.dataframe")
+    page.evaluate("document.fonts.ready")
+    table.evaluate("t => window.Reveal?.slide(Reveal.getIndices(t.closest('section')).h)")
+    page.wait_for_function(
+        """table => {
+            const around = table.closest(".wide");
+            const scrolls = Boolean(around.closest("#lesson"));
+            const [own, room] = [table, around].map(part => part.getBoundingClientRect().width);
+            return own > 0 && (scrolls ? room < innerWidth : own <= room + 1);
+        }""",
+        arg=table.element_handle(),
+    )
 
 
 def test_its_pictures_and_links(shown):

@@ -13,8 +13,10 @@ import pytest
 from conftest import need
 from ipywidgets import FloatSlider, IntSlider
 from own_notebook import CONDA, code, picture, text, write
+from playwright.sync_api import expect
 from web import LAPTOP, visit, visitor
 
+import adaboost_teach as ab
 from website import folder, public
 from website.build import build
 from website.cells import Reader
@@ -125,7 +127,16 @@ A comment is written `<!-- so -->`.
 
 <!-- [The key](key.pdf) and [a draft](week%203.ipynb) hold secret-comment. -->
 
-[//]: # (secret-aside)
+ [//]: #(secret-aside)
+
+A stray ` is no code.
+
+<!-- secret-between -->
+
+Nor does `this` end it. <aside class="notes">secret-reveal</aside>
+
+An arrow <!-- is text, so [our slides](slides.html), [sheets](hw/sheets.html) and
+[answers](hw/key.html) are links.
 """
 SECRET_FILES = [
     "key.pdf",
@@ -159,7 +170,9 @@ def write_course(course):
         text("secret-removed [draft](week%203.ipynb)", "remove-cell"),
         nbformat.v4.new_raw_cell("secret-raw"),
         code("figure = ab.plot(ab.boost([1, 2], [0, 1]))\nfigure.text(0, 0, 'mine')\nfigure"),
-        text(r"$\nosuchthing{x$"),
+        text(r"$\nosuchthing{x}$"),
+        code("import helper\nopen('handouts/new.txt', 'w');"),
+        code("#@title Solution\nprint('folded', 'words')", "hide-cell"),
         **stored,
     )
     write(course / "week 2.ipynb", code("print(42)"))
@@ -177,6 +190,9 @@ def write_course(course):
     (course / "helper.py").write_text("import adaboost_teach as ab\ngo = ab.homework")
     notes = text("secret-speaker", slide="notes")
     write(course / "lecture-1.ipynb", text("# Said [aloud](week%202.ipynb)"), notes)
+    deck = write(course / "zz-deck.ipynb", text("Said"), notes, text("secret-own", "private"))
+    ab.slides(deck, course / "slides.html")
+    ab.homework(["s1"], course / "hw", salt="secret-salt")
     for name in ("Untitled", "week 3", "lecture-2", "week 1-Copy1", "zh/week 1"):
         write(course / f"{name}.ipynb", text("secret-draft"))
     (course / "zz damaged.ipynb").write_text("{")
@@ -223,7 +239,7 @@ def test_nothing_is_published_that_no_page_shows(own):
     taken_home = (path for path in site.glob("notebooks/**/*.*") if path.suffix != ".js")
     assert {path.relative_to(site / "notebooks").as_posix() for path in taken_home} == {
         *("week 1.ipynb", "week 2.ipynb", "more/第三周.ipynb", "lecture-1.ipynb"),
-        *("data/used.csv", "more/a.png"),
+        *("data/used.csv", "more/a.png", "slides.html", "hw/sheets.html"),
     }
     assert 'href="../week%202.html"' in (site / "handouts/lecture-1.html").read_text("utf-8")
 
@@ -250,7 +266,7 @@ def test_the_build_says_what_it_did(own):
     assert (
         "Notebooks: lecture-1.ipynb, more/第三周.ipynb, week 1.ipynb, week 2.ipynb" in published
     )
-    assert "handouts/lecture-1.html Files: data/used.csv, more/a.png" in published
+    assert "handouts/lecture-1.html Files: data/used.csv, hw/sheets.html, more" in published
     for name in ("exam", "zz", "staff"):
         assert f"{name}.ipynb: it sets or marks work" in left_out
     assert "data/class.csv: the code of staff.ipynb names it" in left_out
@@ -259,16 +275,21 @@ def test_the_build_says_what_it_did(own):
         name in left_out for name in ("Untitled.ipynb", "key.pdf", "zh/,", "data/old.csv")
     )
     assert dead.strip().endswith(
-        "week 1.ipynb: data/class.csv, exam.ipynb, gone.pdf, handouts/key.html, "
+        "week 1.ipynb: data/class.csv, exam.ipynb, gone.pdf, handouts/key.html, hw/key.html, "
         "staff.ipynb, zz.ipynb"
     )
     assert "needs: print(len(key))" in faults and "a formula shows in red" in faults
+    assert "nosuchthing" in faults and "its download may need helper.py" in faults
 
 
 def test_a_page_in_a_folder_of_its_own(browser, own):
     with visitor(browser, f"{own[0].as_uri()}/", **LAPTOP) as page:
         visit(page, "index")
         assert not page.get_by_role("link", name="gone").count()
+        expect(page.get_by_text("folded words")).to_be_hidden()
+        page.get_by_text("Show the result").click()
+        expect(page.get_by_text("folded words")).to_be_visible()
+        expect(page.locator("details:not([open]) summary")).to_have_text("Solution")
         page.get_by_role("link", name="deeper", exact=True).click()
         page.wait_for_selector(".adaboost-box svg")
         assert page.locator("main img").evaluate("img => img.naturalWidth") == 24

@@ -11,7 +11,6 @@ import nbformat
 from pygments.formatters import HtmlFormatter
 
 import adaboost_teach as ab
-from adaboost_teach.pages.content import for_readers
 from adaboost_teach.paint.packing import SCRIPTS, asset
 from adaboost_teach.words.language import speaking
 
@@ -73,7 +72,7 @@ def _handouts(lessons: list[Lesson], course: Course) -> dict[str, str]:
 
     def made(lesson: Lesson) -> str:
         source, page = course.folder / lesson.source, course.folder / lesson.handout
-        nbformat.write(for_readers(course.public[lesson.source]), source)
+        nbformat.write(course.public[lesson.source], source)
         return (ab.slides if lesson.is_lecture else ab.handout)(source, page).read_text("utf-8")
 
     lessons = [lesson for lesson in lessons if lesson.handout]
@@ -103,6 +102,7 @@ def _assets(python: dict[str, bytes]) -> dict[str, bytes]:
     styles = [
         katex,
         colours,
+        asset("content.css", folder="pages"),
         asset("player.css"),
         asset("drill.css", folder="widgets"),
         static("site.css"),

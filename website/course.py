@@ -18,6 +18,9 @@ from .links import edition_of, links_in, place_of
 from .tools import CannotBuild
 
 FOR_STUDENTS = ("lecture-", "revision-sheet")  # even if a notebook that stays home leads there
+ANSWERS_AND_MARKS = re.compile(
+    r"(^|/)(key\.html|homework\.json|marked\.json|grades.*|report.*|(feedback|hand-ins)/.*)$"
+)
 
 
 class Course:
@@ -109,14 +112,20 @@ class Course:
         return {code: edition for code, edition in found.items() if edition}
 
     def private_files(self) -> dict[str, str]:
-        """Each file whose name stands in the code of a notebook that stays home, and where."""
-        code = {name: public.code_of(self.notebooks[name]) for name in sorted(self.at_home)}
-        return {
-            file: name
-            for file in _names_in(self.folder) - self.notebooks.keys()
-            for name in code
-            if re.search(rf"(?i)[\"'/\\]{re.escape(posixpath.basename(file))}[\"']", code[name])
-        }
+        """Those that stay home even if a page leads to them, and why."""
+        files = _names_in(self.folder) - self.notebooks.keys()
+        reasons = {}
+        for name in sorted(self.at_home):
+            code = public.code_of(self.notebooks[name])
+            for file in files:
+                if re.search(rf"(?i)[\"'/\\]{re.escape(posixpath.basename(file))}[\"']", code):
+                    reasons[file] = f"the code of {name} names it"
+        for file in files:
+            beside = (self.folder / file).parents
+            is_homework = any((folder / "sheets.html").exists() for folder in beside[:2])
+            if is_homework and ANSWERS_AND_MARKS.search(file):
+                reasons[file] = "it holds a homework's answers or marks"
+        return reasons
 
     def files(self) -> tuple[dict[str, bytes], dict[str, bytes]]:
         """The files that the pages link to, and the data that their code reads."""
@@ -124,14 +133,17 @@ class Course:
         data = {
             place_of(file, name)
             for name in self.lessons
-            for file in public.data_files(self.public[name])
+            for file in public.files_named(self.public[name])
+            if re.match(r"(\.\.?/)*data/.", file)
         }
         names = _names_in(self.folder) - self.private_files().keys()
         free = {name for name in names if not name.endswith(".ipynb")}
         return self._contents(linked & free), self._contents(data & free)
 
     def _contents(self, names: set[str]) -> dict[str, bytes]:
-        return {name: (self.folder / name).read_bytes() for name in sorted(names)}
+        contents = {name: (self.folder / name).read_bytes() for name in sorted(names)}
+        pages = [name for name in contents if name.lower().endswith((".html", ".htm"))]
+        return contents | {name: public.less_notes(contents[name]) for name in pages}
 
 
 def reading_order(name: str) -> tuple[bool, str]:
@@ -141,7 +153,9 @@ def reading_order(name: str) -> tuple[bool, str]:
 
 def _copy(folder: Path, copy: Path, site: Path) -> None:
     def left_out(parent: str, names: list[str]) -> list[str]:
-        return [name for name in names if _is_kept_back(name) or Path(parent, name) == site]
+        if Path(parent).name.lower() == "handouts" and Path(parent) != folder:
+            return names  # the folder itself is copied, for notebooks that write there
+        return [name for name in names if name.startswith(".") or Path(parent, name) == site]
 
     shutil.copytree(folder, copy, ignore=left_out, ignore_dangling_symlinks=True)
 

@@ -1,8 +1,6 @@
 """One notebook, once it has run, as the body of a page and the files that it needs."""
 
-import base64
 import hashlib
-import io
 import json
 import re
 from collections import Counter
@@ -11,19 +9,18 @@ from html import escape, unescape
 from pathlib import PurePosixPath
 from typing import Any
 
-from PIL import Image
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from adaboost_teach.pages.content import is_hidden, markdown, output_html, outputs_of
+from adaboost_teach.pages.content import is_hidden, markdown, outputs_of, tags_of
 from adaboost_teach.pages.document import title_of
 from adaboost_teach.words.formats import listing
 from adaboost_teach.words.language import _
 
 from .cells import HIDDEN, Reader
-from .in_kernel import FOR_THE_PAGE
-from .links import edition_of, links_in, place_of, prefix, way_up
+from .links import edition_of, links_in, prefix, way_up
+from .outputs import Outputs
 from .public import hides_code
 from .tools import CannotBuild
 
@@ -41,14 +38,15 @@ class Lesson:
         if self.name.lower() in OURS:
             raise CannotBuild(f"The site has a page of that name already: rename {source}.")
         self.title = title_of(notebook) or PurePosixPath(source).stem
-        self.files: dict[str, bytes] = {}
         self.links: set[str] = set()
         self.needs: set[str] = set()  # the libraries that its cells need and a page lacks
         self.cell_names: dict[str, str] = {}  # by the cell's id
         self.faults: list[str] = []
+        self.outputs = Outputs(source)
         self.reader = Reader()
         self.seen = Counter[str]()
         self.blocks = [self._cell(cell) for cell in notebook.cells]
+        self.links |= self.outputs.links
 
     @property
     def page(self) -> str:
@@ -74,6 +72,8 @@ class Lesson:
         html = markdown(cell.source, cell.get("attachments"))
         self.links |= links_in(html, self.source)
         html = _wide_tables(self._with_anchors(html))
+        if _is_folded(cell, "source"):
+            return _folded(_("Show the text"), html)
         # An answer's code shows what the exercise asks the reader to run.
         answers = re.findall(r"(?s)```python\n(.*?)```", cell.source.partition("<details")[2])
         if needs := deepcopy(self.reader).read("\n".join(answers)).needs - UNSEEN:
@@ -109,7 +109,10 @@ class Lesson:
 
     def _code(self, cell: Any) -> str:
         code = self.reader.read(cell.source, hides_code(cell))
-        outputs = f'<div class="outputs">{"".join(map(self._output, outputs_of(cell)))}</div>'
+        results = "".join(map(self.outputs.html, outputs_of(cell)))
+        if results and _is_folded(cell, "outputs"):
+            results = _folded(_("Show the result"), results)
+        outputs = f'<div class="outputs">{results}</div>'
         if hides_code(cell):
             return _cell(self._unique("hidden"), {"usable": code.usable}, outputs)
         if HIDDEN in code.needs:
@@ -119,77 +122,28 @@ class Lesson:
         name = self._unique("cell-" + hashlib.sha256(cell.source.encode()).hexdigest()[:8])
         self.cell_names[cell.id] = name
         shown = highlight(cell.source, PythonLexer(), HtmlFormatter())
-        if cell.metadata.get("jupyter", {}).get("source_hidden"):
-            summary = escape(_("Drawing code"))
-            shown = f'<details class="folded"><summary>{summary}</summary>{shown}</details>'
-        elif not code.needs:
-            return _cell(
-                name, {"source": cell.source, "blank": code.has_blank}, shown + outputs
-            )
-        else:
+        if _is_folded(cell, "source"):
+            title = re.match(r"#(?: ?@title)?(.+)", cell.source)
+            shown = _folded(title[1].strip() if title else _("Show the code"), shown)
+        elif code.needs:
             self.needs |= code.needs - UNSEEN
+        else:
+            about = {"source": cell.source, "blank": code.has_blank}
+            about["fails"] = "raises-exception" in tags_of(cell)
+            return _cell(name, about, shown + outputs)
         return _cell(name, {"usable": code.usable}, shown + outputs)
 
-    def _output(self, output: Any) -> str:
-        data = output.get("data", {})
-        if data.get(FOR_THE_PAGE):
-            return self._widget(data[FOR_THE_PAGE])
-        html = output_html(output)
-        self.links |= links_in(html, self.source)
-        if picture := re.match(r'(?s)<img src="data:image/(\w+)[^,]*,([^"]*)"(.*)', html):
-            is_drawing = re.match(
-                r"<\w+ size ", data.get("text/plain", "")
-            )  # as matplotlib's are
-            return self._picture(picture, bool(is_drawing))
-        return html
 
-    def _widget(self, widget: dict[str, Any]) -> str:
-        if "slider" in widget:
-            return self._slider(**widget["slider"])
-        if "drill" in widget:
-            return f'<div class="ab-drill" data-starts="drill">{widget["drill"]}</div>'
-        if "playground" in widget:
-            first_look = widget["verdict"] + self._player(widget["playground"])
-            return f'<div data-starts="playground">{first_look}</div>'
-        return self._player(widget["player"])
+def _is_folded(cell: Any, part: str) -> bool:
+    """Its source or its outputs, as JupyterLab, Jupyter Book or Colab marks them."""
+    tags = {"hide-cell", "hide-input" if part == "source" else "hide-output"}
+    is_form = part == "source" and cell.metadata.get("cellView") == "form"
+    is_collapsed = cell.metadata.get("jupyter", {}).get(f"{part}_hidden")
+    return bool(is_collapsed or is_form or tags & tags_of(cell))
 
-    def _file(self, content: bytes, ending: str) -> str:
-        """Named by its content, so that no browser keeps an old one."""
-        name = f"media/{hashlib.sha256(content).hexdigest()[:16]}.{ending}"
-        self.files[place_of(name, self.source)] = content
-        return name
 
-    def _player(self, packed: str) -> str:
-        script = self._file(f'playerData(document.currentScript, "{packed}");\n'.encode(), "js")
-        return f'<div class="adaboost-box" data-player="{script}"></div>'
-
-    def _picture(self, picture: re.Match[str], is_drawing: bool) -> str:
-        """In a file of its own. A drawing follows the dark theme, but a photograph must not."""
-        ending, packed, rest = picture.groups()
-        content = base64.b64decode(packed)
-        if ending != "svg" and not re.search(' (width|height)="', rest):
-            width, height = Image.open(
-                io.BytesIO(content)
-            ).size  # so that the page does not jump
-            rest = f' width="{width}" height="{height}"{rest}'
-        kind = ' class="drawing"' if is_drawing else ""
-        return f'<img{kind} src="{self._file(content, ending)}"{rest}'
-
-    def _slider(self, name: str, start: int, frames: list[dict[str, str]]) -> str:
-        for frame in frames:
-            frame |= {
-                f: self._file(base64.b64decode(frame[f]), "webp") for f in ("wide", "narrow")
-            }
-        first, top = frames[start], len(frames) - 1
-        return (
-            f'<figure class="slider" data-frames="{escape(json.dumps(frames))}">'
-            f"<label>{escape(name)} "
-            f'<input type="range" max="{top}" value="{start}" autocomplete="off">'
-            f"<span>{first['value']}</span></label><picture>"
-            f'<source media="(max-width: 560px)" srcset="{first["narrow"]}">'
-            f'<img class="drawing" src="{first["wide"]}" alt=""></picture>'
-            f'<figcaption role="status">{escape(first["sentence"])}</figcaption></figure>'
-        )
+def _folded(label: str, html: str) -> str:
+    return f'<details class="folded"><summary>{escape(label)}</summary>{html}</details>'
 
 
 def _cell(name: str, code: dict[str, Any], content: str) -> str:

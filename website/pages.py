@@ -8,6 +8,7 @@ from html import escape, unescape
 from string import Template
 from urllib.parse import quote
 
+from adaboost_teach.pages.content import macros_html
 from adaboost_teach.words import language
 from adaboost_teach.words.language import _, html_tag, speaking
 
@@ -32,7 +33,9 @@ class Pages:
 
     def pages(self) -> dict[str, str]:
         pages = {}
-        bodies = _typeset([self._body(lesson) for lesson in self.lessons])
+        bodies = _typeset(
+            [macros_html(each.notebook) + self._body(each) for each in self.lessons]
+        )
         for lesson, body in zip(self.lessons, bodies, strict=True):
             pages[lesson.page] = self._page(lesson.name, body)
             for reason in re.findall(r'class="katex-error" title="([^"]*)"', body):
@@ -43,7 +46,9 @@ class Pages:
         }
 
     def files(self) -> dict[str, bytes]:
-        media = {name: data for lesson in self.lessons for name, data in lesson.files.items()}
+        media = {
+            name: data for lesson in self.lessons for name, data in lesson.outputs.files.items()
+        }
         return media | {f"{self.folder}search.js": _search_index(self.lessons)}
 
     def _page(self, name: str, body: str) -> str:

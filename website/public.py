@@ -7,13 +7,22 @@ from urllib.parse import unquote
 import nbformat
 
 from adaboost_teach.jupyter.saving import keep_stills
-from adaboost_teach.pages.content import for_readers, is_hidden, outputs_of, slide_type, tags_of
+from adaboost_teach.pages.content import (
+    for_readers,
+    hidden_macros,
+    is_hidden,
+    outputs_of,
+    slide_type,
+    tags_of,
+)
 
 from .cells import imports_of
 from .in_kernel import FOR_THE_PAGE, WORK
 
-# The first group is code, in which a comment's marks are only text.
-COMMENT = re.compile(r"(?ms)((`+).*?\2)|<!--.*?(?:-->|\Z)|^\[[^\]\n]*\]: *(?:#|<>) [^\n]*")
+CODE = r"^ *```.*?^ *```|(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n *\n).)*?(?P=ticks)"
+NOTES = r"""<aside class=["']?notes\b.*?</aside>"""  # reveal.js keeps the speaker's there
+COMMENT = r"<!--.*?-->|^ *<!--.*|^ *\[[^\]\n]*\]: *(?:#[ (\"']|<>)[^\n]*"
+UNSEEN = re.compile(rf"(?ms)(?P<code>{CODE})|{NOTES}|{COMMENT}")  # in code, they are only text
 STRING = re.compile(r"""#.*|"([^"\n]*)"|'([^'\n]*)'""")  # a comment matches, and gives nothing
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -49,7 +58,7 @@ def less_private(notebook: Any) -> Any:
         if slide_type(cell) == "notes":
             cell.metadata.slideshow = {"slide_type": "skip"}
         if cell.cell_type == "markdown":
-            cell.source = COMMENT.sub(lambda found: found[1] or "", cell.source).strip("\n")
+            cell.source = UNSEEN.sub(lambda found: found["code"] or "", cell.source).strip("\n")
     return public
 
 
@@ -70,6 +79,7 @@ def download(public: Any, ran: Any) -> Any:
     """Made anew from what the page shows, so that nothing stored can come along."""
     outputs = {cell.id: outputs_of(cell) for cell in ran.cells}
     cells = [_downloaded(cell, outputs.get(cell.id, [])) for cell in public.cells]
+    cells.insert(0, nbformat.v4.new_markdown_cell(hidden_macros(ran), id="hidden-macros"))
     notebook = nbformat.v4.new_notebook(
         cells=[cell for cell in cells if cell.source],
         metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}},
@@ -89,7 +99,7 @@ def _downloaded(cell: Any, outputs: list[Any]) -> Any:
     if hides_code(cell):  # its imports give nothing away, and later cells need them
         imports = imports_of(cell.source) if cell.cell_type == "code" else ""
         return nbformat.v4.new_code_cell(imports, id=cell.id)
-    known = {"tags", "jupyter", "slideshow"} & cell.metadata.keys()
+    known = {"tags", "jupyter", "slideshow", "cellView"} & cell.metadata.keys()
     kept = {"id": cell.id, "metadata": {name: cell.metadata[name] for name in sorted(known)}}
     if cell.cell_type == "code":
         return nbformat.v4.new_code_cell(
@@ -103,8 +113,14 @@ def _downloaded(cell: Any, outputs: list[Any]) -> Any:
     return nbformat.v4.new_markdown_cell(cell.source, **kept)
 
 
-def data_files(public: Any) -> set[str]:
-    """Those in data/ that a reader sees in the code."""
-    seen = (c for c in for_readers(public).cells if c.cell_type == "code" and not hides_code(c))
-    strings = strings_in("\n".join(cell.source for cell in seen))
-    return {name for name in strings if re.match(r"(\.\.?/)*data/.", name)}
+def files_named(public: Any) -> set[str]:
+    """By the code that a reader sees: its strings, and the modules that it imports."""
+    cells = (cell for cell in for_readers(public).cells if not hides_code(cell))
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    modules = re.findall(r"(?m)^ *(?:import|from) +(\w+)", code)
+    return strings_in(code) | {f"{module}.py" for module in modules}
+
+
+def less_notes(page: bytes) -> bytes:
+    """A deck that the lecturer made and linked to has the speaker's notes too."""
+    return re.sub(NOTES.encode(), b"", page, flags=re.DOTALL)

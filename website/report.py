@@ -1,10 +1,11 @@
 """The end of a build: what was published, what was left out, and what to look at."""
 
+import posixpath
 import textwrap
 from collections.abc import Iterable, Iterator
 
 from .course import Course
-from .public import cells_left_out
+from .public import cells_left_out, files_named
 
 
 def report(course: Course, files: set[str], dead: dict[str, set[str]]) -> str:
@@ -21,7 +22,12 @@ def report(course: Course, files: set[str], dead: dict[str, set[str]]) -> str:
             _in_a_line(each.source, dead[each.page]) for each in lessons if dead[each.page]
         ],
     }
-    if faults := [f"{each.source}: {fault}" for each in lessons for fault in each.faults]:
+    faults = [
+        f"{each.source}: {fault}"
+        for each in lessons
+        for fault in [*each.faults, *_lacking(course, each.source, files)]
+    ]
+    if faults:
         parts["To mend"] = faults
     return "\n".join(_part(heading, lines) for heading, lines in parts.items())
 
@@ -30,8 +36,8 @@ def _left_out(course: Course, files: set[str]) -> Iterator[str]:
     private = course.private_files()
     for name in sorted(course.at_home):
         yield f"{name}: it sets or marks work"
-    for file, name in sorted(private.items()):
-        yield f"{file}: the code of {name} names it"
+    for file, reason in sorted(private.items()):
+        yield f"{file}: {reason}"
     for name in sorted(course.lessons):
         if cells := cells_left_out(course.notebooks[name]):
             yield f"{name}, hidden cells and notes: {', '.join(map(str, cells))}"
@@ -39,6 +45,15 @@ def _left_out(course: Course, files: set[str]) -> Iterator[str]:
     if others := {_whole_folder(name, named) for name in course.own - named}:
         yield _in_a_line("No page leads to", others)
     yield "handouts/ is never copied, and nor is a name that begins with a dot"
+
+
+def _lacking(course: Course, name: str, files: set[str]) -> Iterator[str]:
+    """Files that its code seems to read, and that nothing has published."""
+    named = {posixpath.basename(file) for file in files_named(course.public[name])}
+    named -= {posixpath.basename(file) for file in [*files, *course.notebooks]}
+    for file in sorted(course.own):
+        if posixpath.basename(file) in named:
+            yield f"its download may need {file}. If students may have that, link to it"
 
 
 def _whole_folder(name: str, named: set[str]) -> str:

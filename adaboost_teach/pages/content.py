@@ -18,6 +18,7 @@ PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp
 FORMULA = re.compile(
     r"(?s)(?<!\\)(\$\$?)((?:(?!</).)+?)(?<!\\)\1|\\begin(\{\w+\*?\}).*?\\end\3"
 )
+DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|def|DeclareMathOperator)[* {]*(\\\w+)")
 TABLE_ROW = re.compile(r"(?m)^ *\|.*")
 
 
@@ -55,13 +56,19 @@ def markdown(source: str, attachments: Any = None) -> str:
     for text in page.find_all(string=True):
         if isinstance(text, Comment):
             text.extract()
-        elif "\\$" in text and not text.find_parent(["code", "pre", "x-maths", "script"]):
-            text.replace_with(text.replace("\\$", "$"))  # Jupyter's way to write a dollar
+        elif "\\" in text and not text.find_parent(["code", "pre", "x-maths", "script"]):
+            text.replace_with(BeautifulSoup(_less_backslashes(text), "html.parser"))
     for picture in page.select('img[src^="attachment:"]'):
         name = unquote(str(picture["src"]).removeprefix("attachment:"))
         for kind, content in (attachments or {}).get(name, {}).items():
             picture["src"] = f"data:{kind};base64,{content}"
     return str(page)
+
+
+def _less_backslashes(text: str) -> str:
+    r"""Outside a formula, Jupyter still reads \$ and \eqref."""
+    html = escape(text).replace(r"\$", "$")
+    return re.sub(r"\\(eq)?ref\{.*?\}", r"<x-maths>\g<0></x-maths>", html)
 
 
 def _with_no_bars(formula: re.Match[str]) -> str:
@@ -120,9 +127,25 @@ def slide_type(cell: Any) -> str:
 
 def is_hidden(cell: Any) -> bool:
     """Its code runs, for the cells after it, but nothing of it is shown."""
-    return (
-        cell.cell_type == "raw" or "remove-cell" in tags_of(cell) or slide_type(cell) == "skip"
+    hiding = {"remove-cell"} if cell.cell_type == "code" else {"remove-cell", "remove-input"}
+    return cell.cell_type == "raw" or slide_type(cell) == "skip" or bool(hiding & tags_of(cell))
+
+
+def hidden_macros(notebook: Any) -> str:
+    """Formulas in hidden cells, if they define a command that the other cells use."""
+    texts = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    hidden = "\n".join(cell.source for cell in texts if is_hidden(cell))
+    shown = "\n".join(cell.source for cell in notebook.cells if not is_hidden(cell))
+    formulas = (found[0] for found in FORMULA.finditer(hidden))
+    return " ".join(
+        formula
+        for formula in formulas
+        if any(command in shown for command in DEFINITION.findall(formula))
     )
+
+
+def macros_html(notebook: Any) -> str:
+    return f"<div hidden>{markdown(hidden_macros(notebook))}</div>"
 
 
 def outputs_of(cell: Any) -> list[Any]:

@@ -19,6 +19,7 @@ from ..jupyter.files import show_file, write_whole
 from ..paint.packing import asset
 from ..words.controls import page_words
 from ..words.language import _, html_tag
+from .content import macros_html
 
 HERE = files(__package__)
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
@@ -73,11 +74,11 @@ def data_url(content: bytes, kind: str) -> str:
 
 def document(notebook: Any, body: str, styles: list[str], scripts: list[str]) -> bytes:
     """`styles` and `scripts` are files beside this one."""
-    css = asset("vendor/katex.min.css", "document.css", *styles, folder="pages")
+    css = asset("vendor/katex.min.css", "content.css", "document.css", *styles, folder="pages")
     css = re.sub(
         FONT, lambda found: f"src:url({_url(f'vendor/{found[1]}', 'font/woff2')})", css
     )
-    scripts = ["vendor/katex.min.js", "maths.js", *scripts]
+    scripts = ["vendor/katex.min.js", "maths.js", "fit.js", *scripts]
     # As data, because a library's own text may hold </script>.
     code = "".join(
         f'<script src="{_url(name, "text/javascript;charset=utf-8")}"></script>'
@@ -93,7 +94,7 @@ def document(notebook: Any, body: str, styles: list[str], scripts: list[str]) ->
         f'<!doctype html>\n<!--\n{licences}-->\n{html_tag()}<meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
         f"<title>{escape(title_of(notebook))}</title><style>{css}</style>\n"
-        f"{notice}\n{body}\n{code}</html>\n"
+        f"{notice}{macros_html(notebook)}\n{body}\n{code}</html>\n"
     ).encode()
 
 

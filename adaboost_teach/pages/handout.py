@@ -18,7 +18,7 @@ def handout(notebook: str | Path, path: str | Path | None = None) -> Path:
         return path
     ran = run_for_page(for_readers(read_notebook(source)), source, SET_UP)
     content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
-    return save(path, document(ran, f"<main>{content}</main>", ["handout.css"], []))
+    return save(path, document(ran, f"<main>{content}</main>", ["handout.css"], ["handout.js"]))
 
 
 def _content(cell: Any) -> str:

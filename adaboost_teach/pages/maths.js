@@ -22,6 +22,7 @@ function forKatex(tex) {
   return tex
     .replace(/\\DeclareMathOperator(\*?)\{?(\\\w+)\}?\s*\{((?:[^{}]|\{[^{}]*\})*)\}/g, "\\gdef$2{\\operatorname$1{$3}}")
     .replace(/\\(?:re)?newcommand\*?\s*(\{\\\w+\}|\\\w+)/g, "\\providecommand$1{}\\renewcommand$1") // even if KaTeX has one, such as \R
+    .replace(/\\(text\w*|mbox)\{[^{}$]*\}/g, (words) => words.replace(/(?<!\\)_/g, "\\_")) // as in \text{n_estimators}
     .replace(/\\require\{\w+\}/g, "")
     .replace(ENVIRONMENT, (_, side, name) => {
       const known = RENAMED[name] ?? `{${name}*}`;
@@ -29,13 +30,19 @@ function forKatex(tex) {
     });
 }
 
+const asText = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
 // Each formula is its TeX, and whether it has a line to itself. One that cannot be set shows in red.
 function typesetPage(katex, formulas) {
-  const options = { macros: { "\\mbox": "\\text" }, globalGroup: true, throwOnError: false, strict: false };
+  const options = { macros: { "\\mbox": "\\text" }, globalGroup: true, strict: false };
   return withNumbers(formulas.map(([tex]) => tex)).map((tex, k) => {
     const displayMode = formulas[k][1] || tex.search(ENVIRONMENT) >= 0 || tex.includes("\\tag");
-    // katex.render refuses to work in JupyterLab's viewer, which drops a page's doctype.
-    return katex.renderToString(forKatex(tex), { ...options, displayMode });
+    try {
+      // katex.render refuses to work in JupyterLab's viewer, which drops a page's doctype.
+      return katex.renderToString(forKatex(tex), { ...options, displayMode });
+    } catch (error) {
+      return `<code class="katex-error" title="${asText(error.rawMessage ?? error.message)}" style="color: #c00">${asText(formulas[k][0])}</code>`;
+    }
   });
 }
 

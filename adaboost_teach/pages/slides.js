@@ -1,9 +1,9 @@
-/* global Reveal, RevealNotes */
+/* global Reveal, RevealNotes, shrinkWide */
 const SIZE = { width: 1280, height: 720 };
 
 // After a slide's first line, each paragraph, formula, list item and answer takes a click.
 for (const slide of document.querySelectorAll(".slides > section")) {
-  for (const answer of slide.querySelectorAll("details")) answer.open = true;
+  for (const answer of slide.querySelectorAll("details:not(.sk-top-container *)")) answer.open = true;
   const parts = [...slide.querySelectorAll(":is(p, li, table, details, .output):not(aside *, details *, .output *, li > p:first-child)")];
   const isTitle = slide.querySelector("h1");
   for (const part of isTitle ? [] : parts.slice(1)) part.classList.toggle("fragment", !part.matches(".r-stack"));
@@ -28,6 +28,8 @@ function takeClick({ data }) {
 // A slide with too much on it shrinks, so that nothing is cut off.
 function fit() {
   const slide = Reveal.getCurrentSlide();
+  slide.style.fontSize = "";
+  shrinkWide(slide, SIZE.width - 100);
   for (let size = 100; size >= 50; size -= 4) {
     slide.style.fontSize = `${size}%`;
     if (slide.scrollHeight <= SIZE.height && slide.scrollWidth <= SIZE.width) break;

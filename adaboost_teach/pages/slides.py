@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..jupyter.running import is_under_way, run_for_page
-from .content import is_hidden, markdown, output_html, outputs_of, slide_type
+from .content import for_readers, is_hidden, markdown, output_html, outputs_of, slide_type
 from .document import document, read_notebook, save, target, with_files
 from .moments import MOMENTS
 
@@ -24,7 +24,7 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
     path = target(source, path)
     if is_under_way(source):
         return path
-    ran = run_for_page(read_notebook(source), source, SET_UP)
+    ran = run_for_page(for_readers(read_notebook(source)), source, SET_UP)
     content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
     sections = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
     deck = "".join(f"<section>{section}</section>" for section in sections if section.strip())

@@ -131,7 +131,7 @@ class Cell {
     this.setBusy(true);
     this.outputs.classList.add("stale");
     this.showProgress({ text: words.starting });
-    const earlier = cells.slice(0, cells.indexOf(this)).map((cell) => cell.source);
+    const earlier = cells.slice(0, cells.indexOf(this)).filter((cell) => !cell.code.fails).map((cell) => cell.source);
     const kept = this.source === this.code.source ? JSON.parse(recall(this.workName)) : null;
     try {
       const { source } = this;
