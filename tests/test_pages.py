@@ -14,7 +14,8 @@ LESSONS = ROOT / "notebooks"
 # All that the class can see, as text: a click that changes none of it was a wasted one.
 SEEN = """() => {
   const all = (selector) => [...Reveal.getCurrentSlide().querySelectorAll(selector)];
-  const parts = all("h1, h2, .fragment.visible").map((part) => part.innerText || part.src);
+  const seen = (part) => part.innerText || part.querySelector("img")?.src;
+  const parts = all("h1, h2, .fragment.visible").map(seen);
   const players = all("iframe").map((frame) => frame.contentDocument.body.innerText);
   return [...parts.filter(Boolean), ...players].join("|");
 }"""

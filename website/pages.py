@@ -86,7 +86,7 @@ class Pages:
 
     def _body(self, lesson: Lesson) -> str:
         body = "\n".join(lesson.blocks)
-        row = _downloads(lesson) + lesson.notice()
+        row = _downloads(lesson)
         player = re.search(r'<div class="adaboost-box"[^>]*></div>', body)
         if lesson is self.lessons[0] and player:  # the first screen is a live player
             body, row = body.replace(player[0], "", 1) + row, player[0]
@@ -96,7 +96,7 @@ class Pages:
             r"(?s)(.*?</h1>(\s*<p><em>[^<]*</em></p>)?)?", body
         )  # title, question
         at = opening.end() if opening else 0
-        return body[:at] + row + body[at:]
+        return body[:at] + row + lesson.notice() + body[at:]
 
 
 def _downloads(lesson: Lesson) -> str:
