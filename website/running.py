@@ -44,8 +44,12 @@ def named_numbers(notebook: Any) -> list[float]:
     cells = [cell for cell in notebook.cells if not is_hidden(cell)]
     texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
     outputs = (output for cell in cells for output in cell.get("outputs", []))
-    texts += [
-        output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs
-    ]
+    texts += map(_printed, outputs)
     numbers = NUMBER.findall("\n".join(texts).replace("−", "-"))
     return list(dict.fromkeys(float(number) for number in numbers if len(number) < 10))
+
+
+def _printed(output: Any) -> str:
+    """A player's own sentence numbers its points, and names no round."""
+    data = output.get("data", {})
+    return str(output.get("text", "" if "image/png" in data else data.get("text/plain", "")))

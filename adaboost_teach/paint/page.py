@@ -67,5 +67,5 @@ def _rounds_that_fit(
     if last <= room:
         return [*range(1, last + 1)] or [0]
     kept = {*range(1, 11), *wanted}
-    spread = np.geomspace(11, last, max(5, room - len(kept))).round().astype(int).tolist()
+    spread = np.geomspace(11, last, max(3, room - len(kept))).round().astype(int).tolist()
     return [*kept, *spread]
