@@ -99,7 +99,7 @@ def output_html(output: Any) -> str:
 
 def _printed(text: str) -> str:
     """A progress bar writes over its line, and only the last of that is seen."""
-    seen = re.sub(r".*\r(?!\n|\Z)", "", strip_ansi(text))
+    seen = re.sub(r"(?m)^.*\r(?!\n|\Z)", "", strip_ansi(text))
     return f"<pre>{escape(seen)}</pre>" if seen else ""
 
 
