@@ -101,6 +101,13 @@ def test_widgets_notice_a_kernel_that_this_page_did_not_end(lab, page, end):
     else:
         kernel = page.evaluate(f"{KERNEL}.id")
         assert page.request.post(f"{lab.url}api/kernels/{kernel}/restart?token={lab.token}").ok
+        # The news of it may not reach this page until a slider is moved.
+        move = """() => {
+            const key = new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true });
+            document.querySelector(".ab-live [role=slider]").dispatchEvent(key);
+            return document.querySelector(".ab-gone");
+        }"""
+        page.wait_for_function(move, polling=1000)
     nothing_looks_live(page, "Run this cell again")
 
 

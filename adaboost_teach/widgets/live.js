@@ -4,12 +4,12 @@ const NARROW = 560; // pixels
 
 // With no kernel, the controls would move and the picture would not follow.
 function watchKernel(model, notice, box, signal) {
-  const kernel = model.widget_manager?.kernel;
+  const host = model.widget_manager;
+  const kernel = host?.kernel?.iopubMessage ? host.kernel : null; // JupyterLab's kind, which tells of itself
   let closed = false;
   let restarted = false; // ipywidgets misses a restart from another tab
   const show = () => {
     closed ||= Boolean(kernel?.isDisposed);
-    restarted ||= kernel?.status === "starting";
     const silent = !closed && Boolean(kernel) && kernel.connectionStatus !== "connected";
     const gone = closed || ((restarted || silent) && box.matches(".ab-needs-kernel"));
     const words = model.get("words")[silent ? "silent" : "gone"];
@@ -22,9 +22,18 @@ function watchKernel(model, notice, box, signal) {
     closed = box.matches(".jupyter-widgets-disconnected");
     show();
   }));
-  for (const news of kernel ? [kernel.disposed, kernel.statusChanged, kernel.connectionStatusChanged] : []) {
-    news.connect(show);
-    signal.addEventListener("abort", () => news.disconnect(show));
+  // A new kernel has a new session. Its first message may be lost, but any gesture brings another.
+  let session;
+  kernel?.requestKernelInfo().then((reply) => (session = reply?.header.session), () => {});
+  const hear = (_, { header, content }) => {
+    if (header.msg_type !== "status" || restarted) return;
+    restarted = content.execution_state === "starting" || (Boolean(session) && header.session !== session);
+    if (restarted) show();
+  };
+  const listeners = kernel ? [[kernel.disposed, show], [kernel.connectionStatusChanged, show], [kernel.iopubMessage, hear]] : [];
+  for (const [news, listener] of listeners) {
+    news.connect(listener);
+    signal.addEventListener("abort", () => news.disconnect(listener));
   }
   show();
 }
