@@ -60,7 +60,8 @@ def _site(course: Course, python: dict[str, bytes]) -> tuple[dict[str, bytes], s
         for name, lesson in sorted(course.lessons.items())
     }
     files |= linked | downloads(notebooks, linked | data)
-    everything, dead = {*files, *pages}, {}
+    everything = {*files, *pages}
+    dead = {}
     for name, html in pages.items():
         html, dead[name] = relinked(html, name, everything)
         files[name] = html.encode()
@@ -71,7 +72,8 @@ def _handouts(lessons: list[Lesson], course: Course) -> dict[str, str]:
     """Each lecture's deck, and the revision sheet's page to print."""
 
     def made(lesson: Lesson) -> str:
-        source, page = course.folder / lesson.source, course.folder / lesson.handout
+        source = course.folder / lesson.source
+        page = course.folder / lesson.handout
         nbformat.write(course.public[lesson.source], source)
         return (ab.slides if lesson.is_lecture else ab.handout)(source, page).read_text("utf-8")
 

@@ -13,11 +13,10 @@ from adaboost_teach.pages.content import is_hidden, markdown
 from adaboost_teach.words.language import codes, speaking
 
 from . import public, running
-from .lesson import Lesson
+from .lesson import WITH_HANDOUT, Lesson
 from .links import edition_of, links_in, place_of
 from .tools import CannotBuild
 
-FOR_STUDENTS = ("lecture-", "revision-sheet")  # even if a notebook that stays home leads there
 ANSWERS_AND_MARKS = re.compile(
     r"(^|/)(key\.html|homework\.json|marked\.json|grades.*|report.*|(feedback|hand-ins)/.*)$"
 )
@@ -89,8 +88,9 @@ class Course:
     def _leads_to(self, name: str) -> set[str]:
         if name in self.lessons:
             return self.lessons[name].links
+        # A notebook that stays home still leads to the lectures and the revision sheet.
         links = self._written_links(name)
-        return {link for link in links if posixpath.basename(link).startswith(FOR_STUDENTS)}
+        return {link for link in links if posixpath.basename(link).startswith(WITH_HANDOUT)}
 
     def _written_links(self, name: str) -> set[str]:
         """Those in its text, which it need not run to show."""

@@ -1,11 +1,10 @@
 """What a reader can take home: each notebook, its files, and all of it with the package."""
 
-import base64
-import gzip
 from typing import Any
 
 import nbformat
 
+from .in_kernel import for_a_script
 from .python_bundle import as_zip
 from .tools import ROOT
 
@@ -43,5 +42,5 @@ def _less_pictures(notebook: Any) -> bytes:
 
 def _as_script(notebook: bytes) -> bytes:
     """A page that is opened from a folder can save only what a script has handed to it."""
-    packed = base64.b64encode(gzip.compress(notebook, mtime=0)).decode()
+    packed = for_a_script(notebook)
     return f'notebookData(document.currentScript, "{packed}");\n'.encode()

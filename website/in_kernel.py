@@ -61,8 +61,13 @@ def _stay_home(*given: Any, **named: Any) -> None:
     raise SetsOrMarksWork
 
 
+def for_a_script(content: bytes) -> str:
+    """As `unpacked` in site.js reads it."""
+    return base64.b64encode(gzip.compress(content, mtime=0)).decode()
+
+
 def _packed(state: dict[str, Any]) -> str:
-    return base64.b64encode(gzip.compress(json.dumps(state).encode(), mtime=0)).decode()
+    return for_a_script(json.dumps(state).encode())
 
 
 def _fitted(source: Playable, state: dict[str, Any], room: int, named: list[float]) -> str:

@@ -26,6 +26,7 @@ from .tools import CannotBuild
 
 UNSEEN = {"matplotlib", "IPython", HIDDEN}  # no reader misses these, or could install them
 OURS = {"index", "at-home"}  # pages that the builder makes
+WITH_HANDOUT = ("lecture-", "revision-sheet")  # how their names begin
 
 
 class Lesson:
@@ -60,7 +61,7 @@ class Lesson:
     def handout(self) -> str:
         """Where its deck or its page to print is, if it has one."""
         page = PurePosixPath(self.page)
-        has_one = self.is_lecture or page.name.startswith("revision-sheet")
+        has_one = page.name.startswith(WITH_HANDOUT)
         return str(page.parent / "handouts" / page.name) if has_one else ""
 
     def _cell(self, cell: Any) -> str:
