@@ -10,7 +10,7 @@ import numpy as np
 from .dataset import Dataset
 from .engine import Floats, Mask
 from .engine.inputs import refuse_without_labels, whole_number
-from .words.language import _
+from .words.language import N_, _, named
 
 
 def textbook_1d() -> Dataset:
@@ -45,7 +45,8 @@ def watermelon() -> Dataset:
     bad = [[666, 91], [243, 267], [245, 57], [343, 99], [639, 161], [657, 198]]
     bad += [[360, 370], [593, 42], [719, 103]]
     X = np.array(good + bad) / 1000
-    return Dataset(X, [1] * len(good) + [-1] * len(bad), [_("density"), _("sugar")])
+    names = named(N_("density")), named(N_("sugar"))
+    return Dataset(X, [1] * len(good) + [-1] * len(bad), names)
 
 
 def schapire_toy() -> Dataset:

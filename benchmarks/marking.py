@@ -1,31 +1,72 @@
 """Simulated students and their homework: the figures in docs/practice.md and homework.md."""
 
-import random
+import shutil
+import sys
 from collections import Counter
+from itertools import product
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import adaboost_teach as ab
-from tests.papers import SLIPS, hand_in, worked
-from tests.students import honest_outcomes, miscopied_outcomes, slip_outcomes
+from adaboost_teach.practice.homework.credit import Paper
+from adaboost_teach.practice.problems import Problem
 
 from .timing import row
 
-STUDENTS = range(1000, 1300)  # seeds that the tests do not use
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import papers
+import students
+
+SEEDS = range(100_000, 102_000)  # which the tests do not use
 
 
 def report() -> None:
-    for places in (4, 3, 2):
-        for with_D in (False, True):
-            name = f"{places} places, {'with' if with_D else 'without'} D"
-            _show(name, honest_outcomes(STUDENTS, places, with_D))
-    _show("one slip", slip_outcomes(STUDENTS))
-    _show("one wrong digit", miscopied_outcomes(STUDENTS))
+    _no_slip()
+    _slips("one slip", students.SLIPS + students.SLIPS_OF_ONE_ROUND, each_round=False)
+    _slips("the same slip in each round", students.SLIPS, each_round=True)
+    _recipes("12 points", [ab.problem(k, points=12, solved=True).trace for k in SEEDS[:60]])
+    _recipes("a pool of four", [Problem.of(papers.questions()["pool"]).trace] * 60)
     for points, rounds in ((10, 3), (11, 3), (12, 3), (12, 4), (10, 5), (11, 5), (12, 5)):
         _variety(points, rounds)
-    _a_class("in a class of 120, one slip each", slipped=True)
-    _a_class("every number at random", slipped=False)
+    _a_class(150)
+
+
+def _lost(student: students.Student) -> int:
+    paper = Paper(student.trace, student.answers)
+    return len(paper.marks) - paper.score
+
+
+def _no_slip() -> None:
+    everyone = [students.Student(students.question(seed), seed) for seed in SEEDS]
+    row("no slip: marks lost", _counts(Counter(map(_lost, everyone))))
+    seeded = [students.Student(ab.problem(seed).trace, seed) for seed in SEEDS[:1000]]
+    for with_D in (True, False):
+        accepted = sum(all(students.checked(student, with_D)) for student in seeded)
+        row(f"no slip: check_round, D given: {with_D}", f"{accepted} of {len(seeded)} accepted")
+
+
+def _slips(name: str, slips: tuple[str, ...], each_round: bool) -> None:
+    lost = [_lost(students.slipping(seed, slips, each_round)[0]) for seed in SEEDS]
+    row(f"{name}: marks lost", _counts(Counter(lost)))
+
+
+def _recipes(name: str, traces: list[ab.Trace]) -> None:
+    scores = {
+        recipe: [
+            Paper(trace, students.by_recipe(trace, f"{seed} {recipe}", *recipe)).score
+            for seed, trace in zip(SEEDS, traces, strict=False)
+        ]
+        for recipe in product(*students.RECIPES.values())
+    }
+    every = [score for found in scores.values() for score in found]
+    means = [mean(found) for found in scores.values()]
+    lucky = mean(score > 8 for score in every)
+    found = (
+        f"mean {mean(every):.1f}, best recipe {max(means):.1f}, {lucky:.1%} of papers over 8"
+    )
+    row(f"{len(scores)} recipes, {name}", found)
 
 
 def _variety(points: int, rounds: int) -> None:
@@ -39,29 +80,23 @@ def _variety(points: int, rounds: int) -> None:
     row(f"200 solved, {points} points, {rounds} rounds", found)
 
 
-def _a_class(name: str, slipped: bool) -> None:
-    pick = random.Random(0)
+def _a_class(size: int) -> None:
     with TemporaryDirectory() as top:
-        folder, pile = Path(top, "week"), Path(top, "pile")
-        ab.homework(STUDENTS[:120], folder, points=12, solved=True)
-        for k in STUDENTS[:120]:
-            trace = ab.problem(k, points=12, solved=True).trace
-            answers = worked(trace, pick.choice(SLIPS), pick.choice([2, 3]), k)
-            if not slipped:
-                answers |= {
-                    box: _random(answers[box], pick) for box in answers if box[0] not in "Gv"
-                }
-            hand_in(folder, pile / str(k), k, answers)
+        folder, pile, start = Path(top, "week"), Path(top, "pile"), perf_counter()
+        ab.homework(SEEDS[:size], folder, points=12, solved=True, salt="")
+        page = (folder / "everyone.html").stat().st_size / 1e6
+        row(
+            f"set for {size}", f"{perf_counter() - start:.1f} s; everyone.html is {page:.1f} MB"
+        )
+        for seed in SEEDS[:size]:
+            trace = ab.problem(seed, points=12, solved=True).trace
+            student = students.Student(trace, seed, "no_half", [2])
+            papers.hand_in(folder, pile / str(seed), seed, student.answers)
+        archive = shutil.make_archive(str(pile), "zip", pile)
         start = perf_counter()
-        scores = Counter(ab.mark(folder, pile).scores.values())
-        row(name, f"{perf_counter() - start:.1f} s; scores {sorted(scores.items())}")
+        ab.mark(folder, archive)
+        row(f"mark a zip of {size}", f"{perf_counter() - start:.1f} s")
 
 
-def _random(like: str | list[str], pick: random.Random) -> str | list[str]:
-    if isinstance(like, str):
-        return f"{pick.random():.3f}"
-    return [f"{pick.random() / 6:.3f}" for _ in like]
-
-
-def _show(name: str, outcomes: Counter[str]) -> None:
-    row(name, ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common()))
+def _counts(lost: Counter[int]) -> str:
+    return ", ".join(f"{marks}: {n}" for marks, n in sorted(lost.items()))

@@ -91,7 +91,9 @@ def running_lab(folder: Path, *options, program=COURSE, config=None):
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 90
-        while "Use Control-C" not in (home / "log").read_text():
+        while "Use Control-C" not in (home / "log").read_text() or not any(
+            (home / "runtime").glob("jpserver-*.json")
+        ):
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError((home / "log").read_text())
             time.sleep(0.2)

@@ -4,13 +4,14 @@ import json
 import math
 import random
 from fractions import Fraction
+from functools import cache
 
 import adaboost_teach as ab
 
 POOL = {"tall": "PT", "loud": "Q", "red": "RS", "old": "PQRS"}
-SLIPS = ("stump", "counted", "complement", "no_half", "log10", "sign", "unnormalised", "typo")
 
 
+@cache
 def questions():
     d, names = ab.datasets, ["含糖率 & <b>$x$", r"\input{a}_%_concave_points"]
     pool, negated = (ab.Pool(POOL, "PQRST", negate=negate) for negate in (False, True))
@@ -44,6 +45,9 @@ def copied_from(trace):
 
 def stumps(data):
     """Each one's sentence and predictions."""
+    if not data.has_labels:
+        yield from ((c.name, [-1 if bad else 1 for bad in c.wrong]) for c in data.classifiers)
+        return
     for j, name in enumerate(data.feature_names):
         for t in sorted(set(data.X[:, j])):
             for left in (1, -1):

@@ -41,7 +41,8 @@ def python(*words, cwd, **environment):
 def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
     text, notebook = path.read_text("utf-8"), nbformat.read(path, 4)
     assert LIVE_WIDGET not in text and "widgets" not in notebook.metadata
-    assert not re.search("nbval[-_](skip|ignore)", text, re.I)
+    skipped = re.findall("nbval[-_](?:skip|ignore)", text, re.I)
+    assert len(skipped) == 2 * (path.stem == "lecturer")  # a check sets and marks no homework
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         assert cell.execution_count
         widget = r"(?m)^(?! ).*ab\.(play|playground|slider|drill)\("  # not under an if

@@ -156,7 +156,7 @@ def test_homework_is_the_same_in_either_language(tmp_path):
     def work(code):
         folder = tmp_path / code
         with language.speaking(code):
-            ab.homework(["李明"], folder, solved=True)
+            ab.homework(["李明"], folder, solved=True, salt="")
             hand_in(
                 folder,
                 folder / "in" / "1",

@@ -575,3 +575,11 @@ def test_an_empty_function_is_not_written_yet_but_one_with_no_return_is():
 
     assert "Not written yet" in str(check_code(empty, "vote_weight"))
     assert "returns None" in str(check_code(no_return, "vote_weight"))
+
+
+def test_the_docs_recipe_for_an_autograder():
+    docs = (Path(__file__).parents[1] / "docs" / "practice.md").read_text("utf-8")
+    cell = docs.split("### In nbgrader or otter")[1].split("```")[1].removeprefix("python")
+    exec(cell, {"ab": ab, "vote_weight": lambda e: np.log((1 - e) / e) / 2})
+    with pytest.raises(AssertionError, match="½"):
+        exec(cell, {"ab": ab, "vote_weight": lambda e: np.log((1 - e) / e)})

@@ -1,10 +1,21 @@
 """Follow-through credit: a slip costs its own mark, and copying earns nothing."""
 
 import itertools
+from statistics import mean
 
 import pytest
-from papers import SLIPS, copied_from, questions, stumps, worked
+from papers import copied_from, questions, stumps, worked
 from sklearn.tree import DecisionTreeClassifier
+from students import (
+    RECIPES,
+    SLIPS,
+    SLIPS_OF_ONE_ROUND,
+    Student,
+    by_recipe,
+    checked,
+    question,
+    slipping,
+)
 
 import adaboost_teach as ab
 from adaboost_teach.practice.homework.credit import Paper
@@ -34,7 +45,10 @@ def test_a_classifier_that_no_pencil_finds_is_given():
     assert Problem.of(trace).table()[-1][0] == "G₂(x)"
 
 
-@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize(
+    "slip",
+    ["stump", "counted", "complement", "no_half", "log10", "sign", "unnormalised", "typo"],
+)
 def test_a_slip_costs_its_own_mark(slip):
     for (seed, trace), m in itertools.product(
         enumerate(TRACES[1:]), (2, 3) if slip == "counted" else (1, 2, 3)
@@ -92,7 +106,7 @@ def cheats(trace):
         yield first["e1"], first["alpha1"], first["Z1"], D
 
 
-@pytest.mark.parametrize("trace", TRACES[:3] + TRACES[-1:])
+@pytest.mark.parametrize("trace", [BOOK, *TRACES[2:4], TRACES[-1]])
 def test_copying_forward_earns_no_pass(trace):
     """Not even on top of a right first round and the right vote, which are six marks."""
     right, others = worked(trace), [sentence for sentence, _ in stumps(trace.data)]
@@ -122,3 +136,68 @@ def test_one_spoiled_weight_does_not_end_the_follow_through(spoiled):
     answers = worked(BOOK, "no_half")
     answers["D2"][3] = spoiled
     assert lost(BOOK, answers) == ["alpha1", "D2"]
+
+
+def test_the_same_slip_costs_once_and_another_slip_again():
+    for slip in ("no_half", "ESL", "ln(1/e)"):
+        assert lost(BOOK, Student(BOOK, 0, slip, (1, 2, 3)).answers) == ["alpha1"]
+    shortcut = copied_from(BOOK) | {"alpha1": "ln(7/3)", "alpha2": "0.2821"}  # and log₁₀
+    assert lost(BOOK, shortcut) == ["alpha1", "alpha2"]
+
+
+def test_boxes_filled_with_anything_are_no_repeated_slip():
+    anything = {f"{step}{m}": f"0.{m}23" for step in ("alpha", "Z") for m in (1, 2, 3)}
+    assert sorted(lost(BOOK, copied_from(BOOK) | anything)) == sorted(anything)
+    assert len(lost(BOOK, copied_from(BOOK) | {"Z1": "", "Z2": "", "Z3": ""})) == 3
+
+
+@pytest.mark.parametrize("name", ["weights", "pool"])
+def test_starting_from_equal_weights_is_one_slip(name):
+    trace = questions()[name]
+    for seed in range(10):
+        assert len(lost(trace, Student(trace, seed, "equal weights", [1]).answers)) == 1
+
+
+def test_one_round_with_a_wrong_stump_is_followed_through():
+    answers = worked(BOOK, "stump")
+    first = {box: answers[box] for box in ("G1", "e1", "alpha1", "Z1", "D2")}
+    assert Paper(BOOK, first).score == 4
+
+
+@pytest.mark.slow
+def test_a_class_with_no_slip_has_full_marks_and_check_round_agrees():
+    for seed in range(150):
+        student = Student(question(seed), seed)
+        assert lost(student.trace, student.answers) == [], seed
+        assert all(feedback.ok for feedback in checked(student)), seed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("each_round", [False, True])
+def test_a_class_with_one_slip_each_loses_one_mark(each_round):
+    slips = SLIPS if each_round else SLIPS + SLIPS_OF_ONE_ROUND
+    students = [slipping(seed, slips, each_round)[0] for seed in range(200)]
+    losses = [len(lost(student.trace, student.answers)) for student in students]
+    assert losses.count(1) >= 196
+
+
+@pytest.mark.slow
+def test_check_round_finds_the_slip_that_costs_the_mark():
+    gone_on_from = [slip for slip in SLIPS if not slip.startswith("weight")]
+    for seed in range(100):
+        student = slipping(seed, gone_on_from)[0]
+        told = [one.is_sound for feedback in checked(student) for one in feedback.findings]
+        marks = Paper(student.trace, student.answers).marks.values()
+        assert told == [mark.finding.is_sound for mark in marks][:-1], seed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("error", RECIPES["error"])
+def test_a_recipe_earns_next_to_nothing(error):
+    for weights in RECIPES["weights"]:
+        papers = [
+            Paper(trace, by_recipe(trace, seed, stump, error, weights))
+            for stump in RECIPES["stump"]
+            for seed, trace in enumerate(TRACES[-4:])
+        ]
+        assert mean(paper.score for paper in papers) <= 4, weights

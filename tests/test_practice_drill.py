@@ -49,18 +49,15 @@ def test_the_heading_brings_the_problem_back(seed):
 @pytest.mark.parametrize("seed", [44, 45, 46])
 def test_weights_that_were_accepted_are_carried_on(seed, places):
     drill = ab.drill(seed)
-    for m, D, answers in Student(seed, places).rounds():
-        assert m == 1 or (
-            f"{D[0]}</td>" in drill.question.value and "your D" in drill.question.value
-        )
-        drill.feature.value, threshold, drill.left.value = answers["stump"]
-        values = [
-            threshold,
-            answers["error"],
-            answers["alpha"],
-            answers["Z"],
-            *answers["D_next"],
-        ]
+    student = Student(ab.problem(seed).trace, seed, places=places)
+    answers = student.answers
+    for m, r in enumerate(student.trace, 1):
+        if m > 1:
+            assert f"{answers[f'D{m}'][0]}</td>" in drill.question.value
+            assert "your D" in drill.question.value
+        drill.feature.value, drill.left.value = r.stump.feature, r.stump.left
+        numbers = [answers[f"{step}{m}"] for step in ("e", "alpha", "Z")]
+        values = [r.stump.threshold, *numbers, *answers[f"D{m + 1}"]]
         for box, value in zip(drill.typed, values, strict=True):
             box.value = str(value)
         assert marks(drill).count("✓") == 5

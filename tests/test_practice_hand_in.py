@@ -8,6 +8,7 @@ from papers import copied_from, questions
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
+from adaboost_teach.words.language import speaking
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def load(page, path):
 def test_the_round_trip(phone, tmp_path, name):
     question, folder = questions().get(name), tmp_path / "week"
     trace = question or ab.problem("a/李明").trace
-    open_page(phone, folder, "a/李明", question=question)
+    open_page(phone, folder, "a/李明", question=question, salt="")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     type_in(phone, trace)
     phone.fill("[name=Z1]", "０，５")
@@ -85,6 +86,88 @@ def test_the_round_trip(phone, tmp_path, name):
     phone.fill("[name=Z1]", f"{trace.round(1).Z:.4f}")
     hand_in(phone, tmp_path / "in" / "a revision")
     assert ab.mark(folder, tmp_path / "in").scores == {"a/李明": most}
+
+
+def test_the_text_hands_in_where_downloads_are_blocked(browser, tmp_path):
+    book, folder = questions()["textbook"], tmp_path / "week"
+    with browser.new_context(accept_downloads=False) as context:
+        context.grant_permissions(["clipboard-read"])
+        open_page(page := context.new_page(), folder, question=book)
+        type_in(page, book)
+        page.get_by_role("button", name="Hand in").click()
+        expect(page.get_by_role("status")).to_contain_text("If no file came")
+        page.get_by_role("button", name="Copy the text").click()
+        expect(page.get_by_role("status")).to_contain_text("Copied")
+        page.focus("[name=e1]")
+        text = page.evaluate("navigator.clipboard.readText()")
+        page.fill("[name=e1]", "0.3")
+        expect(page.locator("textarea")).to_be_hidden()  # it has the old answer
+    (tmp_path / "onlinetext.html").write_text(f"<p>{text.replace(' ', '&nbsp;<br>')}</p>")
+    assert ab.mark(folder, tmp_path / "onlinetext.html").scores == {"李明": 16}
+
+
+def type_id(page, typed):
+    page.get_by_label("Your student id").fill(typed)
+    page.keyboard.press("Enter")
+
+
+def test_one_page_becomes_each_students_own(phone, tmp_path):
+    ids = ["s2026001", "S2026002", "</script>李明"]
+    ab.homework(ids, tmp_path, salt="heron")
+    everyone = tmp_path / "everyone.html"
+    source = everyone.read_text("utf-8")
+    trace = ab.problem("herons2026001").trace
+    secrets = ["2026", "李明", "heron", "http", *(f"{r.alpha:.3f}" for r in trace)]
+    assert [secret for secret in secrets if secret in source] == []
+    for student, typed in zip(ids, [" Ｓ２０２６００１ ", "s2026002", ids[2]], strict=True):
+        phone.goto(everyone.as_uri())
+        type_id(phone, "s2026003")
+        expect(phone.get_by_role("alert")).to_contain_text("not in this class")
+        type_id(phone, typed)
+        expect(phone.locator("main h1 bdi")).to_have_text(student)
+        assert phone.input_value("[name=e1]") == ""
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+        type_in(phone, ab.problem("heron" + student).trace)
+        phone.reload()
+        hand_in(phone, tmp_path / "in" / str(ids.index(student)))
+        with phone.expect_navigation():
+            phone.get_by_role("button", name="Not you?").tap()
+    assert ab.mark(tmp_path, tmp_path / "in").scores == dict.fromkeys(ids, 16)
+
+
+def test_the_page_for_everyone_prints_as_the_single_page_does(page, tmp_path):
+    open_page(page, tmp_path, "s1")
+    page.emulate_media(media="print")
+    single = page.screenshot()
+    page.emulate_media(media="screen")
+    page.goto((tmp_path / "everyone.html").as_uri())
+    type_id(page, "s1")
+    page.emulate_media(media="print")
+    assert page.screenshot() == single
+
+
+def test_a_chinese_page_is_marked_by_the_english_folder(phone, tmp_path):
+    def melons():
+        return ab.boost(ab.datasets.watermelon(), rounds=1)
+
+    ab.homework(["s1"], tmp_path / "en", question=melons(), salt="heron")
+    with speaking("zh"):
+        open_page(phone, tmp_path / "zh", "s1", question=melons(), salt="heron")
+    phone.select_option("[name=G1]", index=4)
+    assert "含糖率" in phone.locator("[name=G1] :checked").inner_text()
+    phone.fill("[data-threshold=G1]", str(melons().round(1).stump.threshold))
+    with phone.expect_download() as download:
+        phone.tap("#hand-in")
+    download.value.save_as(tmp_path / "in" / "file")
+    for folder in ("en", "zh"):
+        report = ab.mark(tmp_path / folder, tmp_path / "in")
+        feedback = (tmp_path / folder / "feedback" / "s1.html").read_text("utf-8")
+        assert report.scores == {"s1": 1} and "Marked: 1" in str(report)
+        assert (
+            '<html lang="zh">' in feedback
+            and "Right" not in feedback
+            and "else" not in feedback
+        )
 
 
 def test_loading_loses_no_typing(phone, tmp_path):

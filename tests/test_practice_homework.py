@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+import io
+import json
 import math
 import re
 import shutil
@@ -11,6 +13,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import need
 from papers import questions
@@ -127,6 +130,97 @@ def test_the_key_solves_the_printed_sheet(tmp_path, salt):
         assert list(map(int, rows(key)["sign f(x)"])) == np.where(f > -1e-9, 1, -1).tolist()
 
 
+def seeds_in(folder):
+    return re.findall(r"Seed: <bdi>(.*?)</bdi>", (folder / "key.html").read_text("utf-8"))
+
+
+def code_of(folder):
+    return json.loads((folder / "homework.json").read_bytes())["homework"]
+
+
+@pytest.mark.parametrize("question", [None, questions()["textbook"]])
+def test_each_new_folder_is_a_new_homework_and_stays_so(tmp_path, question):
+    weeks = tmp_path / "1", tmp_path / "2"
+    for week in weeks:
+        ab.homework(["a"], week, question=question)
+    assert code_of(weeks[0]) != code_of(weeks[1])
+    assert question or seeds_in(weeks[0]) != seeds_in(weeks[1])
+    before = {path: path.read_bytes() for path in weeks[0].rglob("*.html")}
+    code = code_of(weeks[0])
+    for lost in ("homework.json", "key.html", "everyone.html"):
+        (weeks[0] / lost).unlink()
+        ab.homework(["a"], weeks[0], question=question)
+        assert {path: path.read_bytes() for path in before} == before
+        assert code_of(weeks[0]) == code
+
+
+@pytest.mark.parametrize("salt", ["", "a <b> $1"])
+def test_a_folder_keeps_a_salt_that_only_its_key_shows(tmp_path, salt):
+    ab.homework(["a"], tmp_path, salt=salt)
+    (tmp_path / "homework.json").unlink()
+    ab.homework(["a"], tmp_path)
+    assert json.loads((tmp_path / "homework.json").read_bytes())["salt"] == salt
+
+
+def test_a_student_may_join_but_none_is_dropped(tmp_path):
+    sheets, _ = ab.homework(["a", "c"], tmp_path)
+    seeds, code = seeds_in(tmp_path), code_of(tmp_path)
+    ab.homework(["a", "b", "c"], tmp_path)
+    assert seeds_in(tmp_path)[::2] == seeds and code_of(tmp_path) == code
+    assert list(ab.mark(tmp_path).scores) == ["a", "b", "c"]
+    with pytest.raises(FileExistsError, match="for b, who"):
+        ab.homework(["a", "c"], tmp_path)
+    sheets.write_bytes(edited := sheets.read_bytes().replace(b"Run 3", b"By Friday, run 3"))
+    with pytest.raises(FileExistsError, match="sheets.html"):
+        ab.homework(["a", "b", "c", "d"], tmp_path)
+    assert sheets.read_bytes() == edited and len(seeds_in(tmp_path)) == 3
+
+
+@pytest.mark.parametrize(
+    ("column", "read", "outcome"),
+    [
+        ("\ufeff2026001\n2026002", lambda file: file.read().split(), ["2026001", "2026002"]),
+        (
+            "id,n\n2026001,a\n,b\n2026002,c",
+            lambda file: pd.read_csv(file).id.dropna(),
+            ["2026001", "2026002"],
+        ),
+        ("id,n\n2026001,a\n,b", lambda file: pd.read_csv(file).id, "is blank"),
+        ("id,n\n2026001,a\n,b", lambda file: pd.read_csv(file, dtype="string").id, "is blank"),
+        (
+            "id,n\n202600000000000001,a\n,b",
+            lambda file: pd.read_csv(file).id.dropna(),
+            "dtype=str",
+        ),
+        (
+            "id,n\n2026001,a\n,b",
+            lambda file: pd.read_csv(file).id.dropna().astype(str),
+            "dtype=str",
+        ),
+        ("20260001", lambda file: np.loadtxt(file, np.float32, ndmin=1), "dtype=str"),
+        ("2.02612E+11", lambda file: file.read().split(), "dtype=str"),
+        ("\ufeffs01", lambda file: [file.read().encode().decode("cp1252")], "utf-8-sig"),
+        ("\ufeffs01", lambda file: [file.read().encode().decode("gbk")], "utf-8-sig"),
+    ],
+)
+def test_ids_from_a_file_are_right_or_refused(tmp_path, column, read, outcome):
+    ids = read(io.StringIO(column))
+    if isinstance(outcome, str):
+        with pytest.raises(ValueError, match=outcome):
+            ab.homework(ids, tmp_path)
+    else:
+        ab.homework(ids, tmp_path)
+        assert list(ab.mark(tmp_path).scores) == outcome
+
+
+def test_an_exam_paper_may_leave_the_formulas_off(tmp_path):
+    for formulas in (True, False):
+        question, key = ab.latex(ab.problem(1), tmp_path / str(formulas), formulas=formulas)
+        text = question.read_text("utf-8")
+        assert [part in text for part in ("ln(", "exp(", "total weight")] == [formulas] * 3
+        assert "tie" in text and "ln(" in key.read_text("utf-8")
+
+
 def test_nothing_is_overwritten(tmp_path):
     sheets, key = ab.homework(["a"], tmp_path / "new" / "week 1")
     assert ab.homework(["a"], sheets.parent) == (sheets, key)  # running a cell again is fine
@@ -238,7 +332,7 @@ def test_each_id_gets_a_safe_file_of_its_own(tmp_path):
     ab.homework(ids, tmp_path)
     pages = list((tmp_path / "students").iterdir())
     folded = {unicodedata.normalize("NFKD", page.name).casefold() for page in pages}
-    assert len(folded) == len(ids) == len(list(tmp_path.rglob("*.html"))) - 2
+    assert len(folded) == len(ids) == len(list(tmp_path.rglob("*.html"))) - 3
     assert "李明.html" in folded and "con.html" not in folded
     for page in pages:
         assert re.fullmatch(r"\w[\w~-]*\.html", page.name) and len(page.name.encode()) < 200

@@ -1,14 +1,22 @@
 """mark: a real pile of hand-ins, the gradebook, and the stored formats."""
 
+import base64
 import csv
 import json
+import math
+import re
 import shutil
+import textwrap
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from papers import copied_from, hand_in, questions, worked
+from students import by_recipe
 
 import adaboost_teach as ab
+from adaboost_teach.practice.homework import hand_ins
+from adaboost_teach.words.language import speaking
 
 BOOK = ab.boost(ab.datasets.textbook_1d())
 RIGHT, SLIPPED = worked(BOOK), worked(BOOK, "no_half")
@@ -142,7 +150,7 @@ def test_of_repeated_hand_ins_the_revision_counts_and_none_is_guessed(week):
         week.add(name, student, answers)
     report = week.mark()
     assert report.scores == {"a": 15, "b": 16, "c": None, "d": None}
-    assert "a1 (score 15) and a2 (score 16)" in str(report) and "c2 (score 15)" in str(report)
+    assert "a2 (score 16) and a1 (score 15)" in str(report) and "c2 (score 15)" in str(report)
 
 
 def test_edited_grades_and_feedback_are_never_overwritten(week):
@@ -194,7 +202,7 @@ def test_text_stays_text(tmp_path):
 def test_the_wrong_folders(week):
     with pytest.raises(FileNotFoundError, match="no homework.json"):
         ab.mark(week.pile, week.folder)
-    with pytest.raises(NotADirectoryError, match="unzip"):
+    with pytest.raises(FileNotFoundError, match="no folder or zip"):
         ab.mark(week.folder, week.pile / "all.zip")
     hand_in(week.folder, week.folder / "mine.json", "a", RIGHT)
     for _ in range(2):  # among the homework's own files
@@ -226,3 +234,186 @@ def test_version_1_of_the_stored_formats(tmp_path):
     ab.homework(["s001", "李明"], tmp_path / "problems", salt="heron", solved=True)
     ab.homework(["s001"], tmp_path / "pool", question=questions()["pool"])
     ab.homework(["s001"], tmp_path / "given", question=questions()["chosen"])
+    assert ab.mark(tmp_path / "pool", tmp_path / "pool" / "hand-ins").scores == {"s001": 16}
+
+
+def test_a_folder_that_version_1_marked_stays_marked(tmp_path):
+    """It kept no hand-ins, and they are gone. It was set in Chinese, with a salt of its own."""
+    shutil.copytree(Path(__file__).with_name("marking_v1") / "marked", tmp_path / "week")
+    folder, code = tmp_path / "week", "f8be9371a20b8bb7"
+    with speaking("zh"):
+        melons = ab.boost(ab.datasets.watermelon(), rounds=2)
+        ab.homework(["s001", "007", "late"], folder, question=melons)
+    assert json.loads((folder / "homework.json").read_bytes())["homework"] == code
+    english = ab.boost(ab.datasets.watermelon(), rounds=2)
+    hand_in(folder, tmp_path / "late" / "1", "late", copied_from(english))
+    for _ in range(2):
+        report = ab.mark(folder, tmp_path / "late")
+        assert report.scores == {"s001": 11, "007": 10, "late": 11}
+        assert [note.kind for note in report.notes] == ["unread answer"]
+
+
+def test_marks_add_up_over_runs(week):
+    week.add("1", "a", SLIPPED, saved="2027-01-01T09:00:00Z")
+    week.add("2", "b", RIGHT, saved="2027-01-01T09:00:00Z")
+    week.mark()
+    feedback = (week.folder / "feedback" / "b.html").read_bytes()
+    shutil.rmtree(week.pile)
+    week.add("1", "a", RIGHT, saved="2027-01-02T09:00:00Z")
+    week.add("2", "c", SLIPPED)
+    for _ in range(2):
+        report = week.mark()
+        assert report.scores == {"a": 16, "b": 16, "c": 15, "d": None}
+        assert [note.kind for note in report.notes] == ["repeated", "missing"]
+    assert (week.folder / "feedback" / "b.html").read_bytes() == feedback
+
+
+def test_a_hand_in_that_the_lecturer_mends_is_marked_again(week):
+    for typed, score in (("about 0.3", 15), ("0.3", 16)):
+        week.add("1", "a", RIGHT | {"e1": typed}, saved="2027-01-01T09:00:00Z")
+        assert week.mark().scores["a"] == score
+
+
+def test_a_damaged_record_stops_the_marking_and_is_kept(week):
+    week.add("1", "a", RIGHT)
+    grades = week.mark().path.read_bytes()
+    (week.folder / "handed_in.json").write_text("{")
+    with pytest.raises(ValueError, match="handed_in.json is damaged"):
+        week.mark()
+    assert (week.folder / "grades.csv").read_bytes() == grades
+
+
+HALF = {box: typed for box, typed in RIGHT.items() if box in ("G1", "e1", "alpha1", "Z1")}
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        ("Ann Li_11_assignsubmission_file/a.json", "Bo Wu_12_assignsubmission_file/a.json"),
+        ("Li_11_assignsubmission_file_a.json", "Li_12_assignsubmission_onlinetext_/a.html"),
+        ("liann_11_901_a.json", "wubo_LATE_12_902_a.json"),
+        ("ann/week 1/a.json", "bo/week 1/a.json"),
+        ("a.json", "a (1).json"),
+    ],
+)
+def test_a_classmates_half_done_copy_holds_the_score(week, own, other):
+    week.add(own, "a", RIGHT, saved="2027-01-01T09:00:00Z")
+    assert week.mark().scores["a"] == 16
+    shutil.rmtree(week.pile)
+    week.add(other, "a", HALF, saved="2027-01-02T09:00:00Z")
+    report = week.mark()
+    assert report.scores["a"] is None and week.rows()["a"]["status"] == "held"
+    assert report.notes[0][:2] == ("held", "a")
+    assert f"{own} (score 16) and {other} (score 4)" in report.notes[0].why
+    ab.mark(week.folder, overrides={"a": 16})
+    assert "D₄" in (week.folder / "feedback" / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("Li_11_assignsubmission_file/a.json", "Li_11_assignsubmission_onlinetext/a.html"),
+        ("liann_11_901_a.json", "liann_LATE_11_902_a-1.json"),
+    ],
+)
+def test_one_uploaders_last_file_counts(week, first, then):
+    week.add(first, "a", RIGHT, saved="2027-01-01T09:00:00Z")
+    week.add(then, "a", HALF, saved="2027-01-02T09:00:00Z")
+    assert week.mark().scores["a"] == 4
+
+
+def test_an_override_stays_until_it_is_taken_back(week):
+    week.add("1", "a", SLIPPED)
+    ab.mark(week.folder, week.pile, overrides={"a": 16, "d": 7.5})
+    report = week.mark()
+    assert report.scores == {"a": 16, "b": None, "c": None, "d": 7.5}
+    assert [note.name for note in report.notes if note.kind == "overridden"] == ["a", "d"]
+    assert [week.rows()[student]["score"] for student in "ad"] == ["16", "7.5"]
+    assert "16 out of 16" in (week.folder / "feedback" / "a.html").read_text("utf-8")
+    assert ab.mark(week.folder, overrides={"a": None}).scores["a"] == 15
+
+
+@pytest.mark.parametrize(
+    "overrides", [{"z": 1}, {"a": 17}, {"a": -1}, {"a": "9"}, {"a": True}, {"a": math.nan}, [1]]
+)
+def test_a_bad_override_changes_nothing(week, overrides):
+    with pytest.raises(ValueError, match="overrides|from 0 to 16"):
+        ab.mark(week.folder, week.pile, overrides=overrides)
+    assert not (week.folder / "grades.csv").exists()
+
+
+def test_the_lecturer_is_told_of_credit_withheld_or_given_on_trust(week):
+    week.add("1", "a", by_recipe(BOOK, 0, "always +1", "invented", "shortcut"))
+    week.add("2", "b", RIGHT | {"Z1": "0.7", "Z2": "0.6"})
+    report = week.mark()
+    assert (report.scores["a"], report.scores["b"]) == (1, 15)
+    assert [note[:2] for note in report.notes[:2]] == [("withheld", "a"), ("same slip", "b")]
+    assert "No mark: most" in (week.folder / "feedback" / "a.html").read_text("utf-8")
+
+
+def zipped(week, path):
+    return Path(shutil.make_archive(path, "zip", week.pile))
+
+
+def test_a_zip_is_taken_as_it_is_and_litter_is_passed_over(week, tmp_path):
+    week.add(". Li_11_assignsubmission_file/a.json", "a", RIGHT)
+    week.add("李明_12_assignsubmission_file/b.json", "b", SLIPPED)
+    week.add(".ipynb_checkpoints/b-checkpoint.json", "b", HALF)
+    for name in (".DS_Store", "Thumbs.db", "._a.json"):
+        (week.pile / name).write_bytes(b"\0")
+    archive = zipped(week, tmp_path / "downloads" / "all")
+    for source in (archive, archive.parent, week.pile):
+        report = ab.mark(week.folder, source)
+        assert report.scores == {"a": 16, "b": 15, "c": None, "d": None}
+        assert {note.kind for note in report.notes} == {"missing"}
+
+
+def test_a_zip_that_is_damaged_or_too_large(week, tmp_path, monkeypatch):
+    week.add("a", "a", RIGHT)
+    with ZipFile(archive := tmp_path / "all.zip", "w") as file:
+        file.write(week.pile / "a", "../../good")
+        file.writestr("spoiled", "0123456789")
+        file.writestr("photo.jpg", bytes(300_000))
+    archive.write_bytes(archive.read_bytes().replace(b"0123456789", b"9876543210"))
+    report = ab.mark(week.folder, archive)
+    assert report.scores["a"] == 16
+    assert [note[:2] for note in report.notes[:2]] == [
+        ("unreadable", "spoiled"),
+        ("oversized", "photo.jpg"),
+    ]
+    monkeypatch.setattr(hand_ins, "MOST_ZIPPED_BYTES", 300_000)
+    with pytest.raises(ValueError, match="unpacks to more than"):
+        ab.mark(week.folder, archive)
+    archive.write_bytes(archive.read_bytes()[:-30])
+    with pytest.raises(ValueError, match="Download it again"):
+        ab.mark(week.folder, archive)
+
+
+def as_text(week, student, answers):
+    path = week.add("draft", student, answers)
+    packed = base64.b64encode(path.read_bytes()).decode()
+    path.unlink()
+    return f"ADABOOST: {' '.join(textwrap.wrap(packed, 40))} :END"
+
+
+def test_pasted_text_as_course_systems_export_it(week):
+    a, b, c, d = (as_text(week, student, SLIPPED) for student in "abcd")
+    wrapped = a.replace(" ", "</span><br />\r\n<span lang='en'>").replace("+", "&#43;")
+    (week.pile / "onlinetext.html").write_text(f"<html><p>I <3 it:&nbsp;{wrapped}</p></html>")
+    (week.pile / "cut.txt").write_text(d[:500], "utf-16")
+    with (week.pile / "worksheet.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows([["Name", "Online text"], ["李", f"<p>{b}</p>"], ["Wu", c]])
+    report = week.mark()
+    assert report.scores == {"a": 15, "b": 15, "c": 15, "d": None}
+    assert "cut.txt: Part of the pasted text is missing" in str(report)
+
+
+def test_feedback_is_in_the_language_of_the_page_that_was_given_out(tmp_path):
+    with speaking("zh"):
+        week = Week(tmp_path)
+    week.add("1", "a", RIGHT)
+    week.add("2", "b", RIGHT, language="en")
+    week.add("3", "c", RIGHT, language="../xx")
+    assert "Marked: 3" in str(week.mark())
+    pages = [(week.folder / "feedback" / f"{one}.html").read_text("utf-8") for one in "abcd"]
+    assert [re.search('lang="(..)"', page)[1] for page in pages] == ["zh", "en", "zh", "zh"]

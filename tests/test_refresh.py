@@ -70,7 +70,8 @@ def test_nbval_leaves_the_lecturers_handouts_alone(tmp_path):
     for handout in handouts:
         handout.write_text("edited")
     result = nbval(path)
-    assert len(handouts) == 11 and {handout.read_text() for handout in handouts} == {"edited"}
+    assert not [*tmp_path.glob("handouts/*/")]  # it sets no homework, and so marks none
+    assert len(handouts) == 5 and {handout.read_text() for handout in handouts} == {"edited"}
     assert "passed" in result and "failed" not in result
 
 

@@ -121,7 +121,10 @@ def test_no_english_is_left_in_a_run(foreign):
 
 def test_homework_has_the_same_numbers_in_another_language(foreign, tmp_path):
     def shown(folder):
-        pages = (path.read_text("utf-8") for path in ab.homework(range(6), tmp_path / folder))
+        pages = (
+            path.read_text("utf-8")
+            for path in ab.homework(range(6), tmp_path / folder, salt="")
+        )
         return re.sub("<style>.*?</style>", "", "".join(pages), flags=re.S)
 
     before = shown("first")
@@ -135,7 +138,7 @@ def test_homework_has_the_same_numbers_in_another_language(foreign, tmp_path):
 
 
 def test_a_hand_in_marks_alike_in_another_language(foreign, tmp_path):
-    ab.homework(["甲"], tmp_path)
+    ab.homework(["甲"], tmp_path, salt="")
     hand_in(tmp_path, tmp_path / "in" / "1", "甲", worked(ab.problem("甲").trace, "no_half"))
     foreign()
     report = ab.mark(tmp_path, tmp_path / "in")

@@ -20,6 +20,11 @@ class Finding:
     slip: str = ""  # the likely cause, as a key of slips.HINTS
     detail: str = ""  # numbers or code, shown as typed
     unread: bool = False  # it counts as wrong, but a person might make sense of it
+    causes: frozenset[str] = frozenset()  # all that would explain it, likely or not
+
+    @property
+    def is_sound(self) -> bool:
+        return self.verdict in ("right", "follows")
 
     def label(self) -> str:
         return _("{mark} {about}:", mark=MARKS[self.verdict], about=self.about)

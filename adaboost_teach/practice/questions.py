@@ -21,7 +21,7 @@ from ..engine.underflow import UnderflowGuard
 from ..stumps import ExactStumps, GridStumps, Stump
 from ..trace import Round, Trace, Vote
 from ..words.formats import width
-from ..words.language import _
+from ..words.language import Name, _, english
 
 Record = dict[str, Any]
 MOST_POINTS, MOST_ROUNDS, MOST_FEATURES, MOST_LISTED, LONGEST_NAME = 24, 10, 12, 24, 40
@@ -108,16 +108,31 @@ def record_of(trace: Trace) -> Record:
         wrong = [[c.name, data.point_names(c.wrong)] for c in data.classifiers]
         pool = {"pool": wrong, "points": list(data.points), "negate": data.negate}
         return pool | run | {"given": [str(r.stump) for r in given]}
-    return run | {
-        "X": data.X.tolist(),
-        "y": data.y.tolist(),
-        "rows": data.rows.tolist(),
-        "features": list(data.feature_names),
-        "kinds": list(data.kinds),
-        "classes": [-1, 1] if data.classes == (-1, 1) else [str(c) for c in data.classes],
-        "grid": learner.steps if isinstance(learner, GridStumps) else None,
-        "given": [_given(r, data) for r in given],
-    }
+    names = [english(name) for name in data.feature_names]
+    return (
+        run
+        | {
+            "X": data.X.tolist(),
+            "y": data.y.tolist(),
+            "rows": data.rows.tolist(),
+            "features": list(data.feature_names),
+            "kinds": list(data.kinds),
+            "classes": [-1, 1] if data.classes == (-1, 1) else [str(c) for c in data.classes],
+            "grid": learner.steps if isinstance(learner, GridStumps) else None,
+            "given": [_given(r, data) for r in given],
+        }
+        | ({} if names == list(data.feature_names) else {"english": names})
+    )
+
+
+def as_shown(record: Record) -> Record:
+    return {key: value for key, value in record.items() if key != "english"}
+
+
+def in_english(record: Record) -> Record:
+    """The same record, whichever language the package named the features in."""
+    names = {"features": record["english"]} if "english" in record else {}
+    return as_shown(record) | names
 
 
 def _given(r: Round, data: Dataset) -> Record:
@@ -136,7 +151,8 @@ def trace_of(record: Record) -> Trace:
         learner, given = PoolSearch, [pool.named(name) for name in record["given"]]
     else:
         about = {"kinds": record["kinds"], "rows": record["rows"]}
-        data = Dataset(record["X"], record["y"], record["features"], record["classes"], **about)
+        names = [*map(Name.of, record["features"], in_english(record)["features"])]
+        data = Dataset(record["X"], record["y"], names, record["classes"], **about)
         learner = GridStumps(record["grid"]) if record["grid"] else ExactStumps()
         given = [_classifier(one, data) for one in record["given"]]
     start = starting_weights([Fraction(w) for w in record["D"]], data, None)

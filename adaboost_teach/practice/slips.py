@@ -1,11 +1,12 @@
 """The common slips: what each one would give, and a hint that is not the answer."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..engine import Floats, Ints
+from ..engine import Floats, Ints, Mask
 from ..trace import sign
 from ..words.language import N_, _
 
@@ -13,7 +14,9 @@ HINTS = {
     "counted": N_("The mistakes were counted and not weighted, as if all weights were equal."),
     "tally": N_("That is the number of mistakes. Add up their weights, which sum to 1 in all."),
     "stale": N_("Last round's weights were used. Start from the weights that it ended with."),
-    "equal_start": N_("That starts from equal weights. Use the weights that were given."),
+    "equal_start": N_(
+        "That starts from equal weights. Use the weights that the round begins with."
+    ),
     "complement": N_("That is the weight of the points that G gets right."),
     "averaged": N_("The weights already sum to 1, so add them up and do not average."),
     "ensemble": N_("That goes by the ensemble's mistakes. Use this round's G, not the vote."),
@@ -114,9 +117,16 @@ class Working:
     f_before: Floats | float = 0.0  # the vote before this round
     known: dict[Any, Outcomes] = field(default_factory=dict, init=False)  # a copy has its own
 
+    @cached_property
+    def wrong(self) -> Mask:
+        return np.not_equal(self.G, self.y)
+
+    @cached_property
+    def weighed(self) -> Any:
+        return self.D[self.wrong].sum()
+
     def error(self, **gave: Any) -> Outcomes:
-        wrong = self.G != self.y
-        e = self.D[wrong].sum()
+        wrong, e = self.wrong, self.weighed
         found = {"": e, "counted": wrong.mean()}
         if self.D_before is not None and np.ptp(self.D_before):  # or else it is "counted"
             found["stale"] = self.D_before[wrong].sum()
@@ -163,7 +173,7 @@ class Working:
             }
             if self.D_before is not None:
                 found["stale"] = self.D_before * np.exp(-alpha * agree)
-            elif np.ptp(D):
+            if np.ptp(D) and (self.D_before is None or np.ptp(self.D_before)):
                 found["equal_start"] = np.exp(-tried.get("counted", alpha) * agree) / len(D)
             if (vote := self._other_vote(alpha)) is not None:
                 found["ensemble"] = D * np.exp(-alpha * self.y * vote)

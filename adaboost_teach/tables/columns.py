@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..engine.features import as_features
 from ..words.formats import listing
-from ..words.language import N_, _, ngettext, sentences
+from ..words.language import N_, _, named, ngettext, sentences
 from ..words.summary import Kind
 from . import values
 from .source import Answer, Question
@@ -47,7 +47,7 @@ class Column:
     def features(self) -> list[tuple[str, Kind]]:
         if self.kind == "categories":
             return [
-                (_("{column} is {category}", column=self.name, category=word), "yes/no")
+                (named(N_("{column} is {category}"), column=self.name, category=word), "yes/no")
                 for word in self.words.values()
             ]
         return [(self.name, "date" if self.kind == "dates" else "number")]
@@ -136,7 +136,7 @@ class Column:
                     spellings=listing(merged),
                 )
             )
-        words = {"": _("missing")} if empty else {}
+        words: dict[str, str] = {"": named(N_("missing"))} if empty else {}
         words |= {word: texts[0] for word, texts in spellings.items()}
         if empty:
             notes.append(
@@ -148,7 +148,7 @@ class Column:
                 )
             )
         if rare := len(counts) - len(chosen):
-            words[OTHER] = _("something else")
+            words[OTHER] = named(N_("something else"))
             notes.append(
                 ngettext(
                     'In {name!r}, "something else" is {n:,} rarer value.',

@@ -58,6 +58,30 @@ def _filled(message: str, values: dict[str, object]) -> str:
     return BETWEEN_CHINESE.sub("", marked).replace("\0", " ")
 
 
+class Name(str):
+    """A name that the package gives, in the reader's language. Files store `english`."""
+
+    english: str
+
+    @classmethod
+    def of(cls, shown: str, english: str) -> "Name":
+        name = cls(shown)
+        name.english = english
+        return name
+
+    def __str__(self) -> str:
+        return self
+
+
+def named(message: str, /, **values: str) -> Name:
+    in_english = {key: english(value) for key, value in values.items()}
+    return Name.of(_(message, **values), message.format(**in_english))
+
+
+def english(name: str) -> str:
+    return name.english if isinstance(name, Name) else name
+
+
 def N_(message: str) -> str:
     """Mark a message that is kept in a table, and goes through _ when it is used."""
     return message

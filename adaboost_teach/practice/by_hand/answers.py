@@ -28,22 +28,38 @@ class Answer:
     places: Floats  # decimal places; infinite for a fraction, which claims to be exact
 
     @property
+    def is_decimal(self) -> bool:
+        return bool(np.isfinite(self.places).any())
+
+    @property
     def is_short(self) -> bool:
         """Written to two places, or fewer."""
-        decimals = self.places[np.isfinite(self.places)]
-        return bool(decimals.size and decimals.max() <= 2)
+        return self.is_decimal and bool(self.places[np.isfinite(self.places)].max() <= 2)
 
-    def fits(self, target: Any, blur: Any = 0.0) -> Mask:
-        """Where is this `target`, give or take `blur`, rounded to the digits written?"""
-        slack = 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
+    def ends_by(self, place: float) -> bool:
+        """Is it a decimal with only zeros after this place, such as 0.001?"""
+        with np.errstate(all="ignore"):
+            units = self.value / place
+            return self.is_decimal and bool((abs(units - np.rint(units)) < 1e-6).all())
+
+    def distance(self, target: Any) -> float:
+        with np.errstate(all="ignore"):
+            return float(np.nan_to_num(abs(self.value - target).sum(), nan=math.inf))
+
+    def fits(self, target: Any, slack: Any = 0.0) -> Mask:
+        """Where is this within `slack` of `target`, or else `target` rounded to its digits?"""
+        rounded = 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
         with np.errstate(invalid="ignore"):
-            cut_off = (self.places >= 4) & (abs(self.value) < abs(target))  # and not rounded
-            slack = np.where(cut_off, 1.999 * slack, slack)
-            near = abs(self.value - target) <= slack + blur + TIE + 1e-7 * abs(self.value)
+            allowed = np.maximum(rounded, slack) + TIE + 1e-7 * abs(self.value)
+            near = abs(self.value - target) <= allowed
         return np.where(np.isinf(self.value), self.value == target, near)
 
-    def matches(self, target: Any, blur: Any = 0.0) -> bool:
-        return bool(self.fits(target, blur).all())
+    def matches(self, target: Any, slack: Any = 0.0) -> bool:
+        """One weight may be further off, if it was set so that they sum to 1."""
+        misses = (~self.fits(target, slack)).sum()
+        if misses == 1 and self.value.ndim and self.is_decimal:
+            return math.isclose(self.value.sum(), 1)
+        return bool(misses == 0)
 
 
 def read_number(answer: Any) -> Answer:

@@ -40,7 +40,7 @@ def read_value(text: str) -> tuple[float, float]:
         return float(typed), math.inf
     with suppress(ValueError):
         value, places = read_typed(typed)
-        return float(value), places
+        return float(value), _places(typed) if "/" in typed else places
     if re.search(rf"(ln|log|exp)[ √-]*({NUMBER}|{FRACTION}) ?[/^]", typed):
         raise ValueError(_("Add brackets: ln 7/3 may be ln(7/3) or (ln 7)/3."))
     with suppress(ValueError, SyntaxError, ArithmeticError):

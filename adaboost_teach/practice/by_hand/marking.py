@@ -1,19 +1,18 @@
-"""Mark a round's numbers in order, telling rounding from slips and carrying both forward."""
+"""Mark a round's numbers in order. Each is judged from the student's own earlier values."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ...dataset import Dataset
-from ...engine import Floats
 from ...words.formats import listing, named_points, subscript
 from ...words.language import N_, _, sentences
 from ..feedback import Finding
 from ..slips import Outcomes, Working, hint
-from .answers import Answer, read_number, read_weights
-from .rounding import CAREFUL, RoundedWeights, gives, spans, work
+from .answers import Answer
+from .rounding import THREE_PLACES, TWO_PLACES, Precision, Rounding, Weights, has_total
 
 SMALL_MISTAKE = 0.006
 METHODS = {
@@ -26,139 +25,200 @@ METHODS = {
 }
 
 
+def names_in(m: int) -> dict[str, str]:
+    symbols = {"stump": "G", "error": "e", "alpha": "α", "Z": "Z"}
+    names = {quantity: symbol + subscript(m) for quantity, symbol in symbols.items()}
+    return names | {"D_next": f"D{subscript(m + 1)}"}
+
+
+def sound(name: str, astray: tuple[str, ...] = ()) -> Finding:
+    if not astray:
+        return Finding(name, "right", _("Right."))
+    message = _("Follows correctly from your {answers}.", answers=listing(astray))
+    return Finding(name, "follows", message)
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to go on: from some values as they were written, and the calculator's others."""
+
+    start: Weights
+    working: Working
+    astray: tuple[str, ...]  # the names of the wrong values that it uses
+    gave: Outcomes = field(default_factory=dict)
+    known: dict[str, Outcomes] = field(default_factory=dict, init=False)  # a copy has its own
+
+    @property
+    def e(self) -> Any:
+        return self.gave.get("error", self.working.weighed)
+
+    def outcomes(self, quantity: str) -> Outcomes:
+        if quantity not in self.known:
+            self.known[quantity] = getattr(self.working, quantity)(**self.gave)
+        return self.known[quantity]
+
+    def values(self, quantity: str) -> Iterator[Any]:
+        """By each formula that is right."""
+        yield self.outcomes(quantity)[""]
+        D, wrong, e = self.working.D, self.working.wrong, self.e
+        if quantity == "error":
+            yield 1 - D[~wrong].sum()  # another value, if rounded weights do not sum to 1
+        elif quantity == "Z" and 0 < e < 1:
+            yield 2 * np.sqrt(e * (1 - e))
+        elif quantity == "D_next" and 0 < e < 1:
+            yield D / np.where(wrong, 2 * e, 2 - 2 * e)
+
+
 class Marking:
     """An answer is right if it can be, and a slip is blamed only when nothing else fits."""
 
-    def __init__(
-        self, workings: list[Working], starts: list[RoundedWeights], m: int, data: Dataset
-    ) -> None:
-        self.workings, self.working, self.starts = workings, workings[0], starts
-        self.data, now = data, subscript(m)
-        self.names = {
-            "stump": f"G{now}",
-            "error": f"e{now}",
-            "alpha": f"α{now}",
-            "Z": f"Z{now}",
-        }
-        self.names["D_next"] = f"D{subscript(m + 1)}"
-        # A student may go on from any of their earlier values, or from the calculator's.
-        self.histories: list[Outcomes] = [{}]
-        self.astray: list[str] = []  # the quantities that were not right
-        self.right: dict[str, Answer] = {}
+    def __init__(self, ways: list[Way], precision: Precision, m: int, data: Dataset) -> None:
+        self.ways, self.first = ways, ways[0]
+        self.precision, self.unit = precision, precision.unit
+        self.names, self.data = names_in(m), data
+        self.findings: dict[str, Finding] = {}
+        self.written: dict[str, Answer] = {}
 
-    def mark(self, quantity: str, answer: Any, best_stump: bool) -> Finding:
-        name = self.names[quantity]
-        if answer is ...:
-            return Finding(name, "blank", _("Not answered yet."))
-        try:
-            written = (
-                read_weights(answer, self.data) if quantity == "D_next" else read_number(answer)
-            )
-        except ValueError as unreadable:
-            return Finding(name, "wrong", str(unreadable), unread=True)
+    def mark(self, quantity: str, written: Answer | Finding) -> None:
+        if isinstance(written, Finding):  # it is blank, or cannot be read
+            self.findings[quantity] = written
+            return
         finding, unrounded = self._judge(quantity, written)
-        values = [written.value, *unrounded]
-        self.histories += [h | {quantity: value} for h in self.histories for value in values]
-        if finding.verdict != "right":
-            self.astray.append(quantity)
-            return finding
-        self.right[quantity] = written
-        return finding if best_stump else self._sound(name, [self.names["stump"]])
+        self.findings[quantity], self.written[quantity] = finding, written
+        if quantity != "D_next":
+            self._go_on(quantity, [written.value, *unrounded[: written.is_short]])
+
+    def due(self, quantity: str) -> tuple[Any, Way]:
+        """What the student's own work should have given, with no rounding."""
+        found = [(value, way) for way in self.ways for value in way.values(quantity)]
+        found = [(value, way) for value, way in found if np.isfinite(value).all()] or found
+        if written := self.written.get(quantity):
+            return min(found, key=lambda pair: written.distance(pair[0]))
+        way = max(self.ways, key=lambda way: (way.start is self.first.start, len(way.gave)))
+        return way.outcomes(quantity)[""], way
+
+    def value(self, quantity: str) -> Any:
+        """As it was written; or else as it was due."""
+        written = self.written.get(quantity)
+        return written.value if written else self.due(quantity)[0]
+
+    def _go_on(self, quantity: str, values: list[Any]) -> None:
+        astray = () if self.findings[quantity].verdict == "right" else (self.names[quantity],)
+        self.ways += [
+            replace(way, astray=way.astray + astray, gave=way.gave | {quantity: value})
+            for way in self.ways
+            for value in values
+        ]
+        self.ways.sort(key=lambda way: len(way.astray))
 
     def _judge(self, quantity: str, written: Answer) -> tuple[Finding, list[Any]]:
-        """The finding; and for a slip, the value that stayed in the calculator."""
-        name, rough = self.names[quantity], False
-        for _n, group in groupby(sorted(self.histories, key=self._depth), key=self._depth):
-            for history in (alike := list(group)):  # quick, so before any habit of rounding
-                if any(map(written.matches, self._exact(quantity, history))):
-                    return self._sound(name, self._sources(history)), []
-            for history in (h for h in alike if self._within_reach(quantity, h, written)):
-                for values in self._rounded(quantity, history):
-                    if not written.is_short and gives(values[CAREFUL], written):
-                        return self._sound(name, self._sources(history)), []
-                    rough |= (
-                        spans(values, written) if written.is_short else gives(values, written)
-                    )
-        if rough:
+        """The finding, and the value that may have stayed in the calculator."""
+        name = self.names[quantity]
+        if found := self._explained(quantity, written, self.unit):
+            return sound(name, found[0].astray), [found[1]]
+        slips = self._slips(quantity, written)
+        if quantity == "D_next" and (earlier := self._carried_into(written, set(slips))):
+            return sound(name, (self.names[earlier],)), []
+        if self._may_be_rough(written) and self._explained(quantity, written, TWO_PLACES):
             message = _(
                 "Close, but rounding has drifted: "
                 "keep fractions or four decimal places along the way."
             )
-            return Finding(name, "rough", message), []
-        if slips := self._slips(quantity, written):
-            slip, *others = slips
-            several = _("More than one slip gives this.") if others else ""
-            more = (_("Or: {hint}", hint=hint(other)) for other in others)
-            message = sentences(several, hint(slip), *more)
-            return Finding(name, "wrong", message, slip), [slips[slip]]
-        return Finding(name, "wrong", self._hint(quantity, written)), []
+            return Finding(name, "rough", message, causes=frozenset({"rough", *slips})), []
+        causes = frozenset({*slips, *self._misread(quantity, written, set(slips))})
+        if not (likely := self._likely(quantity, written, slips)):
+            return Finding(name, "wrong", self._hint(quantity, written), causes=causes), []
+        slip, *others = likely
+        several = _("More than one slip gives this.") if others else ""
+        more = (_("Or: {hint}", hint=hint(other)) for other in others)
+        message = sentences(several, hint(slip), *more)
+        return Finding(name, "wrong", message, slip, causes=causes), [slips[slip]]
 
-    def _sources(self, history: Outcomes) -> list[str]:
-        return [self.names[quantity] for quantity in history if quantity in self.astray]
+    def _may_be_rough(self, written: Answer) -> bool:
+        """Not if the weights show that the student keeps more than two places."""
+        return written.is_short and not self.precision.has_fine_weights
 
-    def _within_reach(self, quantity: str, history: Outcomes, written: Answer) -> bool:
-        """Trying every habit on every weight is slow, and pointless if they are far off."""
-        if quantity in ("error", "alpha"):
-            return True
-        exact = self._exact(quantity, history)
-        return any(written.matches(value, 0.02 + abs(value) / 4) for value in exact)
+    def _explained(self, quantity: str, written: Answer, unit: float) -> tuple[Way, Any] | None:
+        """The way with the fewest wrong values that gives this answer, and its exact value."""
+        for way in self.ways:
+            for value in way.values(quantity):
+                slack = self._slack(quantity, written, way, value, unit)
+                if written.matches(value, slack) and has_total(written, value, unit):
+                    return way, value
+        return None
 
-    def _depth(self, history: Outcomes) -> int:
-        return len(self._sources(history))
-
-    def _sound(self, name: str, sources: list[str]) -> Finding:
-        if sources:
-            return Finding(
-                name,
-                "follows",
-                _("Follows correctly from your {answers}.", answers=listing(sources)),
-            )
-        return Finding(name, "right", _("Right."))
-
-    def _exact(self, quantity: str, history: Outcomes) -> Iterator[Any]:
-        for w in self.workings:
-            yield getattr(w, quantity)(**history)[""]
-            if quantity in ("Z", "D_next") and 0 < (e := history.get("error", 0)) < 1:
-                halves = w.D / (2 * np.where(w.G != w.y, e, 1 - e))  # these need no α
-                yield 2 * np.sqrt(e * (1 - e)) if quantity == "Z" else halves
-
-    def _rounded(self, quantity: str, history: Outcomes) -> Iterator[Floats]:
-        wrong = self.working.G != self.working.y
-        for start in self.starts:
-            found = work(start.D, wrong, quantity, **history)
-            values = found[quantity]
-            for earlier in self.right.keys() - history.keys():  # one habit must give them all
-                values = np.where(self.right[earlier].fits(found[earlier]), values, np.nan)
-            yield values
+    def _slack(self, quantity: str, written: Answer, way: Way, value: Any, unit: float) -> Any:
+        if not written.is_decimal and way.start.is_exact and not way.astray:
+            return 0.0
+        if unit and quantity in ("error", "Z") and written.ends_by(THREE_PLACES):
+            unit = max(unit, THREE_PLACES)  # its terms may have had only three places
+        if not unit:
+            return 0.0
+        known = way.gave.keys() | {q for q, f in self.findings.items() if f.is_sound}
+        return Rounding(unit, way.start, way.working.wrong, way.e, known).slack(quantity, value)
 
     def _slips(self, quantity: str, written: Answer) -> Outcomes:
-        """Those that give these digits. None is blamed on a value that was given."""
-        outcomes, given = getattr(self.working, quantity), self.histories[-1].keys()
-        histories, e = self.histories, {"error": self.working.error()[""]}
-        if "error" in self.right:  # the calculator may have kept all its digits
-            histories = histories + [history | e for history in histories if "error" in history]
-        tried = [outcomes(**history) for history in histories]
-        if any(written.matches(values[""], SMALL_MISTAKE) for values in tried):
-            return {}  # a small mistake in the arithmetic is as likely as any slip
-        blur = 0 if written.is_short else 2 * 10.0**-written.places  # a slip is rounded too
-        found = {
-            slip: value
-            for history, values in zip(histories, tried, strict=True)
-            if history.keys() == given
-            for slip, value in values.items()
-            if slip and written.matches(value, blur)
-        }
-        here = outcomes(error=0.25, alpha=0.5).keys()  # slips in this very step come first
-        return {slip: value for slip, value in found.items() if slip in here} or found
+        """Those that give this answer. None is blamed on a value that was written."""
+        given = self.written.keys() - {"Z"}  # the weights may be divided by their own total
+        ways = [w for w in self.ways if w.start is self.first.start and w.gave.keys() >= given]
+        found = {}
+        for way in ways:
+            for slip, value in way.outcomes(quantity).items():
+                slack = self._slack(quantity, written, way, value, self.unit)
+                if slip and written.matches(value, 2 * slack):  # a slip may double the doubt
+                    found[slip] = value
+        return found
+
+    def _likely(self, quantity: str, written: Answer, slips: Outcomes) -> list[str]:
+        if any(written.matches(way.outcomes(quantity)[""], SMALL_MISTAKE) for way in self.ways):
+            return []  # a small mistake in the arithmetic is as likely as any slip
+        here = getattr(self.first.working, quantity)(error=0.25, alpha=0.5)
+        likely = [slip for slip in slips if slip in here] or slips  # this step's come first
+        return sorted(likely, key=lambda slip: round(written.distance(slips[slip]), 9))
+
+    def _misread(self, quantity: str, written: Answer, slips: set[str]) -> list[str]:
+        """Was one point taken for a mistake, or overlooked? That may show in G, e or D."""
+        if quantity == "D_next":
+            return ["misread"] if self._has_one_wrong_factor(written, slips) else []
+        if quantity != "error":
+            return []
+        way = self.first
+        errors = way.e + np.where(way.working.wrong, -1, 1) * way.working.D
+        slack = self._slack(quantity, written, way, way.e, self.unit)
+        return ["misread"] if written.fits(errors, slack).any() else []
+
+    def _carried_into(self, D_next: Answer, slips: set[str]) -> str:
+        """One slip in scaling the weights shows twice: in e or Z, and again in D."""
+        for quantity in ("Z", "error"):
+            earlier = self.findings.get(quantity)
+            if not earlier or earlier.is_sound or quantity not in self.written:
+                continue
+            if slips & earlier.causes:
+                return quantity
+            if self._has_one_wrong_factor(D_next, slips):
+                return quantity
+        return ""
+
+    @np.errstate(all="ignore")
+    def _has_one_wrong_factor(self, D_next: Answer, slips: set[str]) -> bool:
+        """Are these the due weights, normalised after some were scaled by one wrong factor?"""
+        is_another_slip = bool(slips - {"ensemble", "unnormalised"})  # these two fit by chance
+        if is_another_slip or abs(D_next.value.sum() - 1) > 0.02:
+            return False
+        due, way = self.due("D_next")
+        slack = 1.5 * self._slack("D_next", D_next, way, D_next.value, self.unit)
+        factors = D_next.value / due
+        usual = due * factors[D_next.value.argmax()]
+        others = ~D_next.fits(usual, slack)
+        guesses = (np.where(others, due * factor, usual) for factor in factors if factor)
+        return any(D_next.matches(guess, slack) for guess in guesses)
 
     def _hint(self, quantity: str, written: Answer) -> str:
-        truth = getattr(self.working, quantity)()[""]
-        off = ~np.isclose(written.value, truth, rtol=0.1, atol=0)
+        off = ~np.isclose(written.value, self.due(quantity)[0], rtol=0.1, atol=0)
         if not off.any():
-            return _(
-                "Not right, though not far off. Check the arithmetic, "
-                "and keep fractions or four decimal places along the way."
-            )
+            check = _("Not right, though not far off. Check the arithmetic.")
+            more = _("Keep fractions or four decimal places along the way.")
+            return sentences(check, "" if self.precision.has_fine_weights else more)
         if quantity == "D_next" and off.sum() <= 3 and not off.all():
             points = named_points(self.data.point_names(off))
             return sentences(_("Look again at {points}.", points=points), _(METHODS[quantity]))

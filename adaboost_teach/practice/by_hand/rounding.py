@@ -1,12 +1,12 @@
-"""What honest rounding gives: one round, worked at once with every usual habit.
+"""How far honest rounding can move each value of a round.
 
-Each array has a row for each habit. An answer that no habit gives is not rounding.
+Three places are enough, by any habit: rounded, cut off, or kept whole in a calculator. So a
+written value may be one unit of its last place out, and later values inherit that doubt.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,102 +14,122 @@ from ...engine import Floats, Mask
 from ...trace import Trace
 from .answers import Answer
 
-MOST_POINTS, MOST_ROUNDS = 100, 30  # nobody works more than these with a pencil
-
-
-class Habit(NamedTuple):
-    # The digits kept of each value that is written down. With 0, it stays in the calculator.
-    D: int
-    error: int
-    alpha: int
-    factor: int  # exp(±α)
-    scaled: int
-    Z: int
-    shortcut: bool  # D/(2e) and D/(2 − 2e), in place of exp(±α)
-    significant: bool  # counts digits so, and not as decimal places
-    half_up: bool  # 0.0625 becomes 0.063 by hand, and 0.062 in Python
-    carries: bool  # goes on from their own weights, and not from the exact ones
-
-
-def _habits() -> Iterator[Habit]:
-    either = False, True
-    for digits in (2, 3, 4, 5):
-        kept = sorted({0, digits, max(digits, 4)})  # the working may have more than the weights
-        long = [(*w, Z, False) for w in product(kept, repeat=3) for Z in {0, w[0] or digits}]
-        for D, e, way in product((0, digits), (0, digits), [*long, (0, 0, 0, 0, True)]):
-            yield from (Habit._make((D, e, *way, *rest)) for rest in product(either, repeat=3))
-
-
-_table = np.array(sorted(set(_habits())))
-HABITS = {name: _table[:, [j]] for j, name in enumerate(Habit._fields)}
-CAREFUL = (_table != 2).all(axis=1)  # two digits drift too far to be called right
-NUDGE = np.where(HABITS["half_up"], 1e-9, -1e-9)
-POWERS = 10.0 ** np.arange(-40, 40)  # looking one up is much quicker than raising ten
-
-
-def _noted(name: str, value: Any) -> Floats:
-    """The value that each habit goes on with."""
-    leading = np.floor(np.log10(np.fmin(np.fmax(abs(value), 1e-30), 1e30))).astype(int) + 1
-    unit = POWERS[40 + HABITS["significant"] * leading - HABITS[name]]
-    rounded = np.rint(value / unit + NUDGE) * unit
-    # NumPy is quickest along the long side, which is the habits.
-    return np.asfortranarray(np.where(HABITS[name], rounded, value))
-
-
-@np.errstate(all="ignore")
-def work(D: Floats, wrong: Mask, until: str = "D_next", **gave: Any) -> dict[str, Floats]:
-    """A round from each habit's weights D, going on from any values that a student gave."""
-    gave = {name: np.full((len(D), 1), value) for name, value in gave.items()}
-    wrong = np.asfortranarray(np.broadcast_to(wrong, D.shape))
-    found = {"error": (D * wrong).sum(axis=1, keepdims=True)}
-    e = gave.get("error", _noted("error", found["error"]))
-    found["alpha"] = np.log((1 - e) / e) / 2
-    if until in found:
-        return found
-    alpha = gave.get("alpha", _noted("alpha", found["alpha"]))
-    up, down = _noted("factor", np.exp(alpha)), _noted("factor", np.exp(-alpha))
-    scaled = _noted("scaled", D * np.where(wrong, up, down))
-    total = scaled.sum(axis=1, keepdims=True)
-    found["Z"] = np.where(HABITS["shortcut"], 2 * np.sqrt(e * (1 - e)), total)
-    if until in found:
-        return found
-    Z = gave.get("Z", _noted("Z", found["Z"]))
-    halves = D / np.where(wrong, 2 * e, 2 - 2 * e)
-    return found | {"D_next": np.where(HABITS["shortcut"], halves, scaled / Z)}
+THREE_PLACES, FOUR_PLACES = 0.001, 0.0001
+TWO_PLACES = 0.005  # half a unit: a whole one would hide most slips
+PENCIL_POINTS, PENCIL_ROUNDS = 25, 5  # beyond these, nobody keeps only three places
 
 
 @dataclass(frozen=True)
-class RoundedWeights:
-    """The weights with which each habit begins a round."""
+class Weights:
+    """Weights that the student may have begun a round with."""
 
     D: Floats
+    drift: Floats | float = 1.0  # how many units each may be out
+    astray: str = ""  # the name of these weights, if they are not the right ones
+    is_exact: bool = False  # then so is a fraction that is worked from them
 
     @staticmethod
-    def of(D: Floats) -> "RoundedWeights":
-        return RoundedWeights(_noted("D", D))
+    def of(trace: Trace, m: int) -> "Weights":
+        """The trace's own, which the student may have carried through rounded work."""
+        return Weights(trace.round(m).D, drift(trace, m), is_exact=True)
+
+
+def drift(trace: Trace, m: int) -> Floats:
+    """Each round adds a unit of doubt to a weight, and that grows as the weight does."""
+    rounds = trace.rounds[:m][-PENCIL_ROUNDS:]
+    growth = [rounds[-1].D / np.maximum(r.D, THREE_PLACES) for r in rounds]
+    return np.array(growth).sum(axis=0)
+
+
+@dataclass(frozen=True)
+class Precision:
+    """How finely a student works, as far as one round's answers show."""
+
+    unit: float  # the last place that is kept; or 0, if nothing has three places
+    has_fine_weights: bool
 
     @staticmethod
-    @np.errstate(all="ignore")
-    def after_earlier_rounds(trace: Trace, m: int) -> "RoundedWeights":
-        first, X, y = max(1, m - MOST_ROUNDS), trace.data.X, trace.data.y
-        D = _noted("D", trace.round(first).D)
-        for r in trace.rounds[first - 1 : m - 1]:
-            own = work(D, r.G(X) != y)["D_next"]
-            D = _noted("D", np.where(HABITS["carries"], own, r.D_next))
-        return RoundedWeights(D)
-
-    def may_prefer(self, wrong: Mask, best: Mask) -> bool:
-        """Does rounding make a stump with these mistakes look as good as the best?"""
-        return bool((self.D @ wrong <= self.D @ best + 1e-9).any())
+    def of(answers: Iterable[Answer]) -> "Precision":
+        fine = [answer for answer in answers if answer.is_decimal and not answer.is_short]
+        if not fine:
+            return Precision(0.0, False)
+        has_three = any(3 in answer.places for answer in fine)
+        is_padded = all(answer.ends_by(THREE_PLACES) for answer in fine)
+        unit = THREE_PLACES if has_three or is_padded else FOUR_PLACES
+        return Precision(unit, any(answer.value.ndim for answer in fine))
 
 
-def gives(values: Floats, written: Answer) -> bool:
-    """Does some habit give each of these very digits? A fraction claims to be exact."""
-    return bool(np.isfinite(written.places).any() and written.fits(values).any(axis=0).all())
+def has_total(written: Answer, value: Any, unit: float) -> bool:
+    """Each weight may have drifted for many rounds, but normalising keeps their total."""
+    if not written.value.ndim:
+        return True
+    doubt = max(1.5 * (unit + THREE_PLACES), TWO_PLACES * written.is_short)
+    total = value.sum()
+    return bool(abs(written.value.sum() - total) <= doubt * value.size * max(1, total))
 
 
-def spans(values: Floats, written: Answer) -> bool:
-    """Is it no further off than rounding can take it?"""
-    values = np.where(np.isfinite(values), values, np.nan)
-    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    return written.matches(np.clip(written.value, low, high))
+@dataclass(frozen=True)
+class Rounding:
+    """The doubt in each value, for a student who keeps this `unit`."""
+
+    unit: float
+    start: Weights
+    wrong: Mask
+    e: float
+    written: Collection[str]  # the values that are known to a unit, whatever came before
+
+    def slack(self, quantity: str, value: Any) -> Any:
+        """How far an answer may be from `value`."""
+        if quantity == "alpha" and self.wrong.any() and abs(self.e) <= self._known("error"):
+            return np.inf  # all of e's digits are rounded away
+        with np.errstate(all="ignore"):
+            doubt = self._D_next(value) if quantity == "D_next" else getattr(self, quantity)()
+        if quantity == "Z":
+            doubt *= max(1, abs(value))  # a wrong α can make the terms large
+        return self._hidden + np.nan_to_num(doubt, posinf=0)
+
+    @property
+    def _share(self) -> float:
+        """Many points have small weights, which need more places."""
+        return 1.0 if len(self.wrong) <= PENCIL_POINTS else 1 / len(self.wrong)
+
+    @property
+    def _unit(self) -> float:
+        return self.unit * self._share
+
+    @property
+    def _hidden(self) -> float:
+        """Work that is not handed in, such as exp(α), may have only three places."""
+        return max(self.unit, THREE_PLACES) * self._share
+
+    @property
+    def _weights(self) -> Floats:
+        return np.ones(len(self.wrong)) * self.start.drift * self._unit
+
+    @property
+    def _left_over(self) -> float:
+        """What cutting off takes from the weights. One of them may be given it all."""
+        if self.start.is_exact:
+            return float(((self.start.D + 1e-9) % self._unit).sum())
+        # The student may have gone on without it, from weights that only they know.
+        return len(self.wrong) * self._unit if self.start.astray else 0.0
+
+    def _known(self, quantity: str) -> Any:
+        return self._unit if quantity in self.written else getattr(self, quantity)()
+
+    def error(self) -> float:
+        return max(self._weights[self.wrong].sum(), self._left_over)
+
+    def alpha(self) -> Any:
+        return self._known("error") / np.abs(2 * self.e * (1 - self.e))
+
+    def Z(self) -> float:
+        """It is a sum, and each term is rounded."""
+        left_over = self._left_over if self.start.is_exact else 0.0
+        return float(self._weights.sum() + left_over + self._hidden)
+
+    def _D_next(self, D_next: Floats) -> Any:
+        Z = 2 * np.sqrt(np.abs(self.e * (1 - self.e)))
+        grown = self._weights * D_next / np.maximum(self.start.D, self._unit)
+        shared = self.alpha() + self._known("alpha") + self._known("Z") / Z
+        return np.abs(grown) + self._hidden / Z + np.abs(D_next) * shared

@@ -10,7 +10,7 @@ from ...dataset import Dataset
 from ...engine.typed_numbers import FRACTION, flat, plain
 from ...stumps import Stump
 from ...words.formats import signed
-from ...words.language import _
+from ...words.language import _, english
 from ...words.summary import if_else
 from .formulas import check_length, read_value
 
@@ -81,6 +81,7 @@ def _feature_names(data: Dataset, text: str) -> dict[str, int]:
     """Longest first, so that "size" is not found inside "shoe size"."""
     columns = range(data.X.shape[1])
     names = {name: j for j in columns for name in (f"x{j + 1}", f"x_{j + 1}", f"x[{j}]")}
+    names |= {_words(english(name)): j for j, name in enumerate(data.feature_names)}
     # Of two names that differ only in case, the one that was typed comes last, and wins.
     for j in sorted(columns, key=lambda j: data.feature_names[j] in text):
         names[_words(data.feature_names[j])] = j

@@ -1,9 +1,5 @@
-"""Mark one paper. A slip costs its own mark: later work is judged from the student's values.
+"""Mark one paper, by the rule that the sheet states."""
 
-That credit is for work done. It is withheld where the student's values leave nothing to do.
-"""
-
-import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,21 +8,26 @@ from typing import Any
 
 import numpy as np
 
-from ...engine import Floats, Ints
-from ...engine.learner import Classifier
+from ...engine import Floats
 from ...engine.typed_numbers import plain, split_numbers
-from ...trace import Trace, Vote
+from ...trace import Trace
 from ...words.formats import named_points
 from ...words.language import _
-from ..by_hand.answers import read_classifier, read_number, read_weights
-from ..by_hand.check import check_round
+from ..by_hand.check import CheckedRound, first_weights, starts_from
+from ..by_hand.rounding import THREE_PLACES, Weights, drift
 from ..feedback import Finding
-from ..questions import run_with
 from .sheet import final_vote
 from .stored import Answers
 
-ALIKE = 0.005  # weights or errors this close are one value, written again
+ALIKE = 0.003  # weights or errors this close are one value, written again
 SIDES = {"+1": 1, "1": 1, "+": 1, "-1": -1, "-": -1}
+# One slip has another name in another step. ESL's α has no ½, and scales only the mistakes.
+SAME_SLIP = {
+    "stale": "counted",
+    "equal_start": "counted",
+    "one_sided": "no_half",
+    "twice": "no_half",
+}
 
 
 @dataclass(frozen=True)
@@ -34,27 +35,17 @@ class Mark:
     box: str  # as in a hand-in
     quantity: str  # as check_round names it, or "vote"
     finding: Finding
+    is_alone: bool = False  # is it the one fault of its round?
+    repeats: str = ""  # the earlier answer that has paid for this slip
     withheld: bool = False
 
     @property
     def earned(self) -> bool:
-        return self.finding.verdict in ("right", "follows") and not self.withheld
-
-
-@dataclass(frozen=True)
-class Written:
-    """A round's values as the student wrote them. What cannot be read is None or NaN."""
-
-    D: Floats | None
-    classifier: Classifier | None
-    e: float
-    alpha: float
-    D_next: Floats | None
+        return (self.finding.is_sound or bool(self.repeats)) and not self.withheld
 
     @property
-    def is_coin_toss(self) -> bool:
-        """e is ½, or so near it that the weights hardly move."""
-        return abs(self.e - 0.5) < (0.05 if _same_weights(self.D, self.D_next) else ALIKE)
+    def is_slip(self) -> bool:
+        return self.finding.verdict in ("wrong", "rough") and not self.finding.unread
 
 
 def boxes_of(trace: Trace, m: int) -> dict[str, str]:
@@ -63,194 +54,161 @@ def boxes_of(trace: Trace, m: int) -> dict[str, str]:
     return G | {"error": f"e{m}", "alpha": f"alpha{m}", "Z": f"Z{m}", "D_next": f"D{m + 1}"}
 
 
+def all_boxes(trace: Trace) -> list[str]:
+    return [box for r in trace for box in boxes_of(trace, r.number).values()] + ["vote"]
+
+
 class Paper:
     def __init__(self, trace: Trace, answers: Answers) -> None:
-        self.key, self.data, self.answers = trace, trace.data, answers
-        self.written = [self._read(r.number) for r in trace]
-        own = [w.classifier or r.stump for w, r in zip(self.written, trace, strict=True)]
-        # The run that the student's classifiers give, with no slip in the arithmetic.
-        self.route = replace(
-            trace, rounds=run_with(own, len(own), self.data, trace.learner, trace.start)
-        )
-        self.marks: dict[str, Mark] = {}
+        self.key, self.answers = trace, answers
+        self.rounds: list[CheckedRound] = []
         for r in trace:
-            self.marks |= {mark.box: mark for mark in self._round(r.number)}
-        self.marks["vote"] = self._vote()
-        self.score = sum(mark.earned for mark in self.marks.values())
+            self.rounds.append(self._check(r.number))
+        marks = [*self._marks(), Mark("vote", "vote", self._judge_vote())]
+        marks = _charged_once(marks)
+        if not self._is_worked():
+            marks = _only_if_right(marks)
+        self.marks = {mark.box: mark for mark in marks}
+        self.score = sum(mark.earned for mark in marks)
 
     def typed(self, box: str) -> Any:
         """`...` is check_round's blank."""
         answer = self.answers.get(box, "")
         return answer if any(answer) else ...
 
-    def _read(self, m: int) -> Written:
-        classifier = self.key.round(m).stump if m <= self.key.chosen else None
+    def _check(self, m: int) -> CheckedRound:
+        answers = {quantity: self.typed(box) for quantity, box in boxes_of(self.key, m).items()}
+        if m == 1:
+            return CheckedRound(self.key, m, answers, [Weights.of(self.key, m)], None)
+        before, given, starts = self.rounds[-1].findings["D_next"], None, []
         with suppress(ValueError):
-            classifier = classifier or read_classifier(self.typed(f"G{m}"), self.data)
-        D = self.key.start.D if m == 1 else self._weights(f"D{m}")
-        e, alpha = _number(self.typed(f"e{m}")), _number(self.typed(f"alpha{m}"))
-        return Written(D, classifier, e, alpha, self._weights(f"D{m + 1}"))
+            given = first_weights(self.typed(f"D{m}"), self.key)
+            astray = "" if before.verdict == "right" else before.about
+            starts = starts_from(given, self.key, m, astray)
+        return CheckedRound(self.key, m, answers, [*starts, *self._unwritten_starts(m)], given)
 
-    def _weights(self, box: str) -> Floats | None:
-        """Only weights that a round could start from."""
-        with suppress(ValueError):
-            D = read_weights(self._mended(box), self.data).value
-            return D if 0 < D.min() <= D.max() < 1e6 else None
-        return None
+    def _unwritten_starts(self, m: int) -> Iterator[Weights]:
+        """The weights may be mistyped, and yet have been as they should on paper."""
+        before = self.rounds[-1].findings["D_next"]
+        due, way = self.rounds[-1].marking.due("D_next")
+        doubt = 1.0 if before.is_sound else drift(self.key, m)
+        if (due >= 0).all() and 0 < due.sum() < np.inf:
+            yield Weights(due, doubt, before.about if way.astray else "")
+        if before.verdict != "right":
+            yield Weights(self.key.round(m).D, doubt, is_exact=True)
 
-    def _mended(self, box: str) -> Any:
-        """One spoiled weight costs its mark, but the others show what it was meant to be."""
-        if not isinstance(typed := self.typed(box), list):
-            return typed
-        values = np.array([_number(weight) for weight in typed])
-        if np.isnan(values).sum() != 1 or np.isinf(values).any():
-            return typed
-        gaps = abs(values - (1 - np.nansum(values)))  # weights repeat, so it is likely a twin
-        rest = (
-            typed[np.nanargmin(gaps)]
-            if (gaps < 0.002).any()
-            else f"{1 - np.nansum(values):.4f}"
-        )
-        return [
-            rest if np.isnan(value) else one for value, one in zip(values, typed, strict=True)
+    def _marks(self) -> Iterator[Mark]:
+        for checked in self.rounds:
+            faults = sum(not finding.is_sound for finding in checked.findings.values())
+            for quantity, box in boxes_of(self.key, checked.m).items():
+                yield Mark(box, quantity, checked.findings[quantity], is_alone=faults == 1)
+
+    def _is_worked(self) -> bool:
+        """α, Z and D are only formulas. G and e show that a student searched and weighed."""
+        begun = [
+            r for r in self.rounds if {f.verdict for f in r.findings.values()} != {"blank"}
         ]
+        shown = [is_shown for checked in begun for is_shown in self._work_shown(checked)]
+        return shown.count(False) <= max(1, len(shown) / 2)
 
-    def _round(self, m: int) -> list[Mark]:
-        """By whichever starting weights make the best of the answers."""
-        boxes = boxes_of(self.key, m)
-        best: list[Mark] = []
-        answers = {quantity: self.typed(box) for quantity, box in boxes.items()}
-        for trace, D, astray in self._starts(m):
-            findings = check_round(trace, m, D=D, **answers).findings
-            marks = [
-                Mark(box, quantity, _following(finding, astray))
-                for (quantity, box), finding in zip(boxes.items(), findings, strict=True)
-            ]
-            best = max([best, self._withhold(m, _charged_once(marks))], key=_worth)
-            if all(mark.earned or mark.finding.verdict == "blank" for mark in best):
-                break
-        return best
+    def _work_shown(self, checked: CheckedRound) -> Iterator[bool]:
+        G, e = checked.findings.get("stump"), checked.findings["error"]
+        counts = e.verdict == "right" or not self._stands_still(checked)
+        if G:
+            shared = G.causes & e.causes  # a misread label spoils both, in a true search
+            yield counts and (G.is_sound or shared - {"stale"} == {"misread"})
+        yield counts and _has_weighed(checked)
 
-    def _starts(self, m: int) -> Iterator[tuple[Trace, Any, str]]:
-        """A run, the weights to begin round m with, and the wrong answer that led there."""
-        if m > 1 and self.written[m - 1].D is not None:
-            before = self.marks[f"D{m}"].finding
-            yield (
-                self.route,
-                self._mended(f"D{m}"),
-                "" if before.verdict == "right" else before.about,
-            )
-        if any(self._G(self.route, k) != self._G(self.key, k) for k in range(1, m)):
-            stumps = (mark.finding for mark in self.marks.values() if mark.quantity == "stump")
-            yield self.route, None, next((G.about for G in stumps if G.verdict != "right"), "")
-        yield self.key, None, ""
+    def _stands_still(self, checked: CheckedRound) -> bool:
+        """An error of 0 or ½ moves no weight, and weights that were copied have not moved."""
+        D, wrong = _first_weights(checked), checked.G != self.key.data.y
+        e, count = checked.marking.value("error"), wrong.mean()
+        if abs(e - 0.5) < ALIKE and (count != 0.5 or abs(D[wrong].sum() - 0.5) < ALIKE):
+            return True  # but a mere count may come to ½ by chance
+        if not (earlier := self.rounds[: checked.m - 1]):
+            return False
+        before = earlier[-1].findings
+        if D[wrong].sum() < ALIKE:  # a known slip, such as the sign's, may lead there
+            is_explained = all(finding.is_sound or finding.slip for finding in before.values())
+            is_earned = is_explained and _has_weighed(earlier[-1])
+            return not is_earned or self._stands_still(earlier[-1])
+        same = [abs(D - _first_weights(other)).max() < ALIKE for other in earlier]
+        # Sound work may come round in a cycle, and a round from old weights ends as it began.
+        was_stale = any("counted" in _causes(finding) for finding in before.values())
+        return any(same) if not before["D_next"].is_sound else same[-1] and not was_stale
 
-    def _G(self, trace: Trace, m: int) -> list[int]:
-        return list(trace.round(m).G(self.data.X))
-
-    def _withhold(self, m: int, marks: list[Mark]) -> list[Mark]:
-        trivial = self._trivial(m, marks)
-        return [_withheld(mark) if mark.quantity in trivial else mark for mark in marks]
-
-    def _trivial(self, m: int, marks: list[Mark]) -> set[str]:
-        """The answers of round m that take no work, given what the student wrote."""
-        *earlier, now = self.written[:m]
-        earned = {mark.quantity for mark in marks if mark.earned}
-        weighed = any(
-            k.quantity == "error" and (k.earned or k.finding.slip == "counted") for k in marks
-        )
-        if any(_same_weights(now.D, w.D) for w in earlier) and not self.marks[f"D{m}"].earned:
-            return {"stump", "error", "alpha", "Z", "D_next"}
-        if now.is_coin_toss and weighed and self._first_coin_toss(m):
-            return set()
-        if now.is_coin_toss or now.e in (0, 1):
-            return {"error", "alpha", "Z", "D_next"}
-        repeatable = [now] if "error" in earned else [*earlier, now]  # a true run may cycle
-        if same_D := any(_same_weights(now.D_next, w.D) for w in repeatable):
-            earned.discard("D_next")
-        if not earned & {"error", "D_next"} and (
-            "stump" not in earned or any(abs(now.e - w.e) < ALIKE for w in earlier)
-        ):  # e is invented or copied, and nothing ties it to these points
-            return {"alpha", "Z", "D_next"}
-        if abs(now.alpha) < ALIKE or math.isinf(now.alpha):
-            return {"Z", "D_next"}
-        if same_D:
-            return {"D_next"} if "alpha" in earned else {"Z", "D_next"}
-        return set()
-
-    def _first_coin_toss(self, m: int) -> bool:
-        """One slip may honestly give e = ½. Last round's stump, copied, always does."""
-        G = np.array(self._G(self.route, m))
-        copied = m > 1 and abs(G @ self._G(self.route, m - 1)) == len(G)
-        return not copied and not any(w.is_coin_toss for w in self.written[: m - 1])
-
-    def _vote(self) -> Mark:
-        vote = Mark("vote", "vote", self._judge_vote(_("The vote")))
-        return _withheld(vote) if any(mark.withheld for mark in self.marks.values()) else vote
-
-    def _judge_vote(self, about: str) -> Finding:
+    def _judge_vote(self) -> Finding:
+        about, data = _("The vote"), self.key.data
         if (typed := self.typed("vote")) is ...:
             return Finding(about, "blank", _("Not answered yet."))
         listed = split_numbers(typed) if isinstance(typed, str) else typed
-        sides = [SIDES.get(re.sub(r" |\.0*$", "", plain(side)), 0) for side in listed]
-        if len(sides) != len(self.data) or 0 in sides:
-            message = _("Give +1 or −1 for each of the {n} points.", n=len(self.data))
+        sides = np.array([SIDES.get(re.sub(r" |\.0*$", "", plain(s)), 0) for s in listed])
+        if len(sides) != len(data) or 0 in sides:
+            message = _("Give +1 or −1 for each of the {n} points.", n=len(data))
             return Finding(about, "wrong", message, unread=all(listed))
-        right = final_vote(self.key, self.key.vote().f)
-        if np.array_equal(sides, right):
+        if np.array_equal(sides, final_vote(self.key, self.key.vote().f)):
             return Finding(about, "right", _("Right."))
-        own = self._own_votes()
-        if any(np.array_equal(sides, vote) for vote in own):
-            return Finding(about, "follows", _("Follows correctly from your G and α."))
-        off = named_points(self.data.point_names(np.array(sides) != [*own, right][0]))
-        return Finding(about, "wrong", _("Add up α G(x) again at {points}.", points=off))
+        doubt = THREE_PLACES * len(self.rounds)  # rounding may tip a tie either way
+        misses = [(sides != final_vote(self.key, f)) & ~(abs(f) < doubt) for f in self._votes()]
+        if (off := min(misses, key=np.sum)).any():
+            points = named_points(data.point_names(off))
+            return Finding(about, "wrong", _("Add up α G(x) again at {points}.", points=points))
+        return Finding(about, "follows", _("Follows correctly from your G and α."))
 
     @np.errstate(all="ignore")
-    def _own_votes(self) -> list[Ints]:
-        """With the α that the student wrote, and with the α that their classifiers earn."""
-        if not all(w.classifier for w in self.written):
-            return []
-        vote = Vote(np.zeros(len(self.data)))
-        for written, r in zip(self.written, self.route, strict=True):
-            alpha = r.alpha if math.isnan(written.alpha) else written.alpha
-            vote = vote.plus(alpha, r.G(self.data.X))
-        return [final_vote(self.key, f) for f in (vote.f, self.route.vote().f)]
+    def _votes(self) -> list[Floats]:
+        """With each G and α as it was written, and as it should have been."""
+        due = [r.marking.due("alpha")[0] for r in self.rounds]
+        written = [r.marking.value("alpha") for r in self.rounds]
+        used = [r.G for r in self.rounds]
+        named = [r.stump if isinstance(r.stump, np.ndarray) else r.G for r in self.rounds]
+        return [np.dot(alphas, G) for alphas in (written, due) for G in (named, used)]
 
 
-def _number(typed: Any) -> float:
-    with suppress(ValueError):
-        return float(read_number(typed).value)
-    return math.nan
+def _has_weighed(checked: CheckedRound) -> bool:
+    e = checked.findings["error"]
+    if e.slip in ("complement", "stale"):  # each adds up weights, though the wrong ones
+        return True
+    # An e that is not the written stump's may be a guess, unless the weights bear it out.
+    is_its_own = checked.stump is None or checked.G is checked.stump
+    return e.is_sound and (is_its_own or checked.findings["D_next"].is_sound)
 
 
-def _following(finding: Finding, astray: str) -> Finding:
-    if finding.verdict != "right" or not astray:
-        return finding
-    message = _("Follows correctly from your {answers}.", answers=astray)
-    return Finding(finding.about, "follows", message)
+def _first_weights(checked: CheckedRound) -> Floats:
+    D = checked.starts[0].D
+    return np.asarray(D / D.sum())
 
 
 def _charged_once(marks: list[Mark]) -> list[Mark]:
-    """Z and D come from the same scaled weights, so one slip there shows in both."""
-    *first, Z, D = marks
-    if D.finding.slip and D.finding.slip == Z.finding.slip:
-        D = replace(D, finding=_following(replace(D.finding, verdict="right"), Z.finding.about))
-    return [*first, Z, D]
+    found: list[Mark] = []
+    for mark in marks:
+        same = (one for one in found if _is_same_slip(one, mark))
+        first = next(same, None)
+        found.append(
+            replace(mark, repeats=first.repeats or first.finding.about) if first else mark
+        )
+    return found
 
 
-def _withheld(mark: Mark) -> Mark:
-    """A right answer always earns its mark."""
-    if mark.finding.verdict != "follows":
-        return mark
-    message = _("No mark: it only carries forward a trivial or repeated value.")
-    return replace(mark, finding=replace(mark.finding, message=message), withheld=True)
-
-
-def _worth(marks: list[Mark]) -> tuple[int, int]:
-    return len(marks), sum(mark.earned for mark in marks)
-
-
-def _same_weights(D: Floats | None, other: Floats | None) -> bool:
-    if D is None or other is None:
+def _is_same_slip(first: Mark, later: Mark) -> bool:
+    if not (first.is_slip and later.is_slip):
         return False
-    return bool(abs(D / D.sum() - other / other.sum()).max() < ALIKE)
+    if _causes(first.finding) & _causes(later.finding):
+        return True
+    # A slip with no name is known only by its step, in rounds that are otherwise sound.
+    are_named = bool(first.finding.slip and later.finding.slip)
+    are_alone = first.is_alone and later.is_alone
+    steps = {first.quantity, later.quantity}
+    is_one_step = len(steps) == 1 or steps == {"Z", "D_next"}  # both come of scaling
+    return is_one_step and are_alone and not are_named
+
+
+def _causes(finding: Finding) -> set[str]:
+    return {SAME_SLIP.get(cause, cause) for cause in finding.causes}
+
+
+def _only_if_right(marks: list[Mark]) -> list[Mark]:
+    return [
+        replace(mark, withheld=mark.earned and mark.finding.verdict != "right")
+        for mark in marks
+    ]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...jupyter.files import write_whole
 from ...trace import Trace
-from .credit import Paper, boxes_of
+from .credit import Paper, all_boxes
 from .stored import as_json, fingerprint, read_record
 
 LEDGER_FORMAT = 1
@@ -32,11 +32,16 @@ class Grade:
     trace: Trace
     status: str
     paper: Paper | None
+    override: float | None
+    language: str  # of the page that they handed in from, if the hand-in says
+
+    @property
+    def score(self) -> float | None:
+        return self.paper.score if self.paper and self.override is None else self.override
 
     @property
     def boxes(self) -> list[str]:
-        rounds = (boxes_of(self.trace, r.number).values() for r in self.trace)
-        return [*itertools.chain(*rounds), "vote"]
+        return all_boxes(self.trace)
 
 
 def grades_csv(grades: list[Grade], feedback: list[str]) -> bytes:
@@ -46,13 +51,12 @@ def grades_csv(grades: list[Grade], feedback: list[str]) -> bytes:
     table.writerow(["id", "score", "out_of", "status", *boxes, "slips", "unread", "feedback"])
     for grade, page in zip(grades, feedback, strict=True):
         marks = list(grade.paper.marks.values()) if grade.paper else []
-        score = grade.paper.score if grade.paper else ""
         earned = [f"{mark.earned:d}" for mark in marks] or [""] * len(boxes)
         slips = " ".join(
             dict.fromkeys(mark.finding.slip for mark in marks if mark.finding.slip)
         )
         unread = " ".join(mark.box for mark in marks if mark.finding.unread)
-        row = [_as_text(grade.student), score, len(boxes), grade.status]
+        row = [_as_text(grade.student), grade.score, len(boxes), grade.status]
         table.writerow([*row, *earned, slips, unread, page])
     return text.getvalue().encode("utf-8-sig")
 
@@ -70,7 +74,10 @@ class Ledger:
         self.written: dict[str, str] = {}
         self.kept: dict[str, str] = {}  # an edited file's name, and the new file's
         with suppress(FileNotFoundError, ValueError):  # then every file counts as edited
-            self.written = read_record(self.path, LEDGER_FORMAT, "written")["written"]
+            record = read_record(
+                self.path.read_bytes(), self.path.name, LEDGER_FORMAT, "written"
+            )
+            self.written = record["written"]
 
     def write(self, wanted: str, content: bytes) -> str:
         """Return the name that it went under: "grades.csv", or else "grades (2).csv"."""

@@ -1,10 +1,7 @@
 // Keep a student's typing, save it as a hand-in, and load one again. It marks nothing.
-const main = document.querySelector("main");
-const { paper, file, largest, words } = JSON.parse(main.dataset.about);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const fields = all("main [name]");
 const thresholdOf = (field) => main.querySelector(`[data-threshold="${field.name}"]`);
-const store = `adaboost_teach ${paper.homework} ${paper.id}`;
+let main, fields, paper, largest, words, store; // openPaper sets these
 
 function say(text) {
   main.querySelector("[role=status]").textContent = text;
@@ -63,6 +60,7 @@ function echo() {
 
 function keep() {
   echo();
+  main.querySelector("#as-text").hidden = true; // it would hold the old answers
   try {
     const thresholds = all("[data-threshold]").map((box) => box.value);
     localStorage.setItem(store, JSON.stringify({ answers: answers(), thresholds }));
@@ -77,21 +75,38 @@ function recall() {
     const kept = JSON.parse(localStorage.getItem(store));
     if (!kept) return;
     fill(kept.answers);
+    main.querySelector("#as-text").hidden = true;
     all("[data-threshold]").forEach((box, k) => (box.value = kept.thresholds[k]));
   } catch {
     say(words.notKept);
   }
 }
 
+// Only letters, digits and a few signs, which no editor or chat app will change.
+function asText(content) {
+  const bytes = Array.from(new TextEncoder().encode(content), (byte) => String.fromCharCode(byte));
+  return `ADABOOST: ${btoa(bytes.join("")).replace(/.{1,40}/g, "$& ")}:END`;
+}
+
+// A page is never told whether its download was let through, so the text is always offered.
 function handIn(event) {
   if (event.detail > 1) return; // a double click makes one file
-  const content = JSON.stringify({ ...paper, saved: new Date(), answers: answers() }, null, 1);
-  const link = Object.assign(document.createElement("a"), { download: file });
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
-  link.click();
+  const record = { ...paper, saved: new Date(), answers: answers() };
+  const file = `adaboost-${[...paper.id.replace(/[^\p{L}\p{N}_-]/gu, "_")].slice(0, 40).join("")}-${paper.homework.slice(0, 4)}.json`;
+  main.querySelector("textarea").value = asText(JSON.stringify(record));
+  main.querySelector("#as-text").hidden = false;
   const empty = all("main [name], main [data-threshold]").filter((box) => !box.disabled && !box.value.trim());
   const warning = empty.length ? words.empty.replace("{n}", empty.length) : "";
-  say(`${words.saved.replace("{file}", file)} ${warning}`);
+  say(`${warning} ${words.saved.replace("{file}", file)}`);
+  const link = Object.assign(document.createElement("a"), { download: file });
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(record, null, 1)], { type: "application/json" }));
+  link.click();
+}
+
+// The older call, because navigator.clipboard is missing where the address is not secure.
+function copy() {
+  main.querySelector("textarea").select();
+  say(document.execCommand("copy") ? words.copied : words.notCopied);
 }
 
 async function load(chosen) {
@@ -105,18 +120,29 @@ async function load(chosen) {
   say(words.loaded);
 }
 
-const picker = main.querySelector("[type=file]");
-picker.addEventListener("change", async () => {
-  if (picker.files.length) await load(picker.files[0]);
-  picker.value = ""; // so that the same file can be chosen again
-});
-document.getElementById("load").addEventListener("click", () => picker.click());
-document.getElementById("hand-in").addEventListener("click", handIn);
-main.addEventListener("input", (event) => event.target !== picker && keep());
-main.addEventListener("keydown", (event) => {
+function nextOnEnter(event) {
   if (event.key !== "Enter" || event.isComposing || event.target.tagName !== "INPUT") return;
   const open = all("fieldset :is(input, select):enabled");
   open[open.indexOf(event.target) + 1]?.focus();
-});
-addEventListener("storage", (event) => event.key === store && recall()); // from another tab
-recall();
+}
+
+// oxlint-disable-next-line no-unused-vars -- the page calls it
+function openPaper(id) {
+  main = document.querySelector("main");
+  fields = all("main [name]");
+  ({ paper, largest, words } = JSON.parse(main.dataset.about));
+  paper.id = id ?? paper.id;
+  store = `adaboost_teach ${paper.homework} ${paper.id}`;
+  const picker = main.querySelector("[type=file]");
+  picker.addEventListener("change", async () => {
+    if (picker.files.length) await load(picker.files[0]);
+    picker.value = ""; // so that the same file can be chosen again
+  });
+  document.getElementById("load").addEventListener("click", () => picker.click());
+  document.getElementById("hand-in").addEventListener("click", handIn);
+  document.getElementById("copy").addEventListener("click", copy);
+  main.addEventListener("input", (event) => event.target !== picker && keep());
+  main.addEventListener("keydown", nextOnEnter);
+  addEventListener("storage", (event) => event.key === store && recall()); // from another tab
+  recall();
+}

@@ -29,22 +29,23 @@ TEXT = {
 GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩ"
 
 
-def latex(question: Any, folder: str | Path) -> tuple[Path, Path]:
+def latex(question: Any, folder: str | Path, *, formulas: bool = True) -> tuple[Path, Path]:
     """Write question.tex and key.tex for a small trace or a problem; return their paths.
 
     Each compiles by itself, with pdflatex; or with xelatex, if it has any Chinese.
+    With `formulas=False`, the question does not say how e, α, Z, D and the vote are found.
     """
     task, folder = Problem.of(question), Path(folder).expanduser()
-    files = {folder / "question.tex": _question(task), folder / "key.tex": _key(task)}
+    files = {folder / "question.tex": _question(task, formulas), folder / "key.tex": _key(task)}
     write_new({path: _document(parts) for path, parts in files.items()})
     for path in files:
         show_file(path)
     return folder / "question.tex", folder / "key.tex"
 
 
-def _question(task: Problem) -> list[str]:
+def _question(task: Problem, formulas: bool) -> list[str]:
     trace = task.trace
-    items = "\n".join(rf"\item {tex(rule)}" for rule in rules(trace))
+    items = "\n".join(rf"\item {tex(rule)}" for rule in rules(trace, formulas))
     return [
         _heading(_("AdaBoost")),
         tex(statement(task)),

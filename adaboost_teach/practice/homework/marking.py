@@ -1,157 +1,171 @@
-"""mark: from a folder of hand-ins to grades, feedback and the class's commonest slips."""
+"""mark: from hand-ins to grades, feedback and the class's commonest slips."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from ...engine.progress import progress
 from ...jupyter.files import show_file
 from ...trace import Trace
+from ...words import language
 from ...words.formats import listing
 from ...words.language import N_, _
-from ..questions import trace_of
 from ..squared_paper import standing_alone
 from .credit import Paper
+from .feedback_page import feedback_page
 from .gradebook import Grade, Ledger, grades_csv
-from .report import Note, Report, feedback_page, slips_chart
-from .stored import (
-    HOMEWORK_FORMAT,
-    LARGEST_HAND_IN,
-    HandIn,
-    damaged,
-    file_names,
-    read_hand_in,
-    read_record,
-)
+from .hand_ins import collect
+from .handed_in import HandedIn
+from .report import Note, Report, slips_chart
+from .stored import HandIn, Homework, file_names
 
 
-def mark(folder: str | Path, hand_ins: str | Path) -> Report:
-    """Mark every hand-in in or under `hand_ins`, against the homework in `folder`.
+def mark(
+    folder: str | Path,
+    hand_ins: str | Path | None = None,
+    *,
+    overrides: Mapping[Any, float | None] | None = None,
+) -> Report:
+    """Mark the hand-ins in a folder or a zip, against the homework in `folder`.
+
+    What was marked before stays marked. `overrides={id: score}` sets scores, for later runs
+    too; a score of None takes that back.
 
     Writes grades.csv, feedback/, report.html and slips.svg into `folder`. A file that you
     have edited since is kept, and the new one is written beside it.
     """
-    folder, hand_ins = Path(folder).expanduser(), Path(hand_ins).expanduser()
-    homework, questions = _read_homework(folder)
-    ledger, notes = Ledger(folder), list[Note]()
-    found = defaultdict(list)
-    for hand_in in _hand_ins(_files(hand_ins, folder), hand_ins, notes):
-        if hand_in.homework != homework:
-            notes.append(
-                Note("other homework", hand_in.file, _("It is from another homework."))
-            )
-        elif hand_in.student not in questions:
+    folder, notes = Path(folder).expanduser(), list[Note]()
+    homework = Homework.read(folder)
+    handed_in = HandedIn(folder, homework)
+    handed_in.override({} if overrides is None else overrides)
+    if hand_ins is not None:
+        found = collect(Path(hand_ins).expanduser(), folder, notes)
+        handed_in.add(list(_of_this_class(found, homework, notes)))
+    theirs = defaultdict(list)
+    for hand_in in handed_in.hand_ins:
+        theirs[hand_in.student].append(hand_in)
+    grades = []
+    for student in progress(list(homework.questions), N_("Marking {n:,} of {total:,}")):
+        trace, override = homework.questions[student], handed_in.overrides.get(student)
+        grades.append(_grade(student, trace, theirs[student], override, notes))
+    handed_in.save()
+    return _write(Ledger(folder), grades, notes)
+
+
+def _of_this_class(
+    found: list[HandIn], homework: Homework, notes: list[Note]
+) -> Iterator[HandIn]:
+    for hand_in in found:
+        if hand_in.homework != homework.code:
+            why = _("It is from another homework.")
+            notes.append(Note("other homework", hand_in.file, why))
+        elif hand_in.student not in homework.questions:
             why = _("Its id, {id!r}, is not in this class.", id=hand_in.student[:100])
             notes.append(Note("unknown", hand_in.file, why))
         else:
-            found[hand_in.student].append(hand_in)
-    grades = [
-        _grade(student, questions[student], found[student], notes)
-        for student in progress(list(questions), N_("Marking {n:,} of {total:,}"))
+            yield hand_in
+
+
+def _grade(
+    student: str,
+    trace: Trace,
+    hand_ins: list[HandIn],
+    override: float | None,
+    notes: list[Note],
+) -> Grade:
+    hand_ins = sorted(hand_ins, key=lambda hand_in: hand_in.saved or 0)
+    papers = [Paper(trace, hand_in.answers) for hand_in in hand_ins]
+    doubt = _doubt(hand_ins)
+    paper = papers[-1] if papers and not doubt else None
+    # With each one's score, so that a last file that is nearly empty stands out.
+    scored = [
+        _("{file} (score {n})", file=hand_in.file, n=one.score)
+        for hand_in, one in zip(hand_ins, papers, strict=True)
     ]
-    return _write(ledger, grades, notes)
-
-
-def _read_homework(folder: Path) -> tuple[str, dict[str, Trace]]:
-    path = folder / "homework.json"
-    if not path.is_file():
-        raise FileNotFoundError(
-            _(
-                "{folder} has no homework.json. Give the folder that ab.homework wrote, "
-                "and then "
-                "the hand-ins. The same call to ab.homework makes a missing file again.",
-                folder=folder,
-            )
-        )
-    record = read_record(path, HOMEWORK_FORMAT, "homework", "students")
-    try:
-        return record["homework"], {
-            s["id"]: trace_of(s["question"]) for s in record["students"]
-        }
-    except (LookupError, TypeError, ValueError):
-        raise damaged(path) from None
-
-
-def _files(hand_ins: Path, folder: Path) -> list[Path]:
-    if not hand_ins.is_dir():
-        raise NotADirectoryError(
-            _(
-                "{path} is not a folder of hand-ins. If it is a zip file, unzip it.",
-                path=hand_ins,
-            )
-        )
-    found = sorted(path for path in hand_ins.rglob("*") if path.is_file())
-    return [path for path in found if not _is_ours(path.resolve(), folder.resolve())]
-
-
-def _is_ours(path: Path, folder: Path) -> bool:
-    """The hand-ins may lie among the homework's own files."""
-    if path.parent not in (folder, folder / "students", folder / "feedback"):
-        return False
-    return path.suffix in (".html", ".csv", ".svg") or path.name in (
-        "homework.json",
-        "marked.json",
-    )
-
-
-def _hand_ins(files: list[Path], top: Path, notes: list[Note]) -> Iterator[HandIn]:
-    for path in files:
-        name = path.relative_to(top).as_posix().encode(errors="replace").decode()
-        try:
-            if path.stat().st_size <= LARGEST_HAND_IN:
-                yield read_hand_in(path, name)
-            else:
-                why = _("A hand-in has at most {n:,} bytes.", n=LARGEST_HAND_IN)
-                notes.append(Note("oversized", name, why))
-        except (ValueError, OSError) as fault:
-            notes.append(Note("unreadable", name, str(fault)[:200]))
-
-
-def _grade(student: str, trace: Trace, handed_in: list[HandIn], notes: list[Note]) -> Grade:
-    if not handed_in:
-        notes.append(Note("missing", student, _("No hand-in was found.")))
-        return Grade(student, trace, "missing", None)
-    newest, status = _newest(handed_in), "marked"
-    paper = Paper(trace, newest.answers) if newest else None
-    if len(handed_in) > 1:
+    files = listing(scored, most=len(scored))
+    if override is not None:
+        status, why = "overridden", _("You set the score to {score:g}.", score=override)
+        why = language.sentences(why, _("Handed in: {files}.", files=files) if files else "")
+        paper = paper or next((one for one in papers[::-1] if one.score == override), None)
+    elif not hand_ins:
+        status, why = "missing", _("No hand-in was found.")
+    elif doubt:
+        status = "held"
+        mend = _("There are {files}. Decide, and give the score in overrides.", files=files)
+        why = language.sentences(doubt, mend)
+    elif hand_ins[1:]:
         status = "repeated"
-        notes.append(Note(status, student, _repeated(trace, handed_in, newest)))
-    for box, one in paper.marks.items() if paper else ():
-        if one.finding.unread:
-            why = _("{box} got no mark. {reason}", box=box, reason=one.finding.message)
-            notes.append(Note("unread answer", student, why))
-    return Grade(student, trace, status, paper)
-
-
-def _repeated(trace: Trace, handed_in: list[HandIn], newest: HandIn | None) -> str:
-    """With each one's score, so that a last file that is nearly empty stands out."""
-    scored = (
-        _("{file} (score {n})", file=h.file, n=Paper(trace, h.answers).score) for h in handed_in
-    )
-    files = listing(scored, most=len(handed_in))
-    if newest:
-        return _(
+        why = _(
             "There are {files}. The last saved, {file}, was marked.",
             files=files,
-            file=newest.file,
+            file=hand_ins[-1].file,
         )
-    return _("Not marked: {files} differ, and none is the latest. Keep one.", files=files)
+    else:
+        status, why = "marked", ""
+    notes += [Note(status, student, why)] if why else []
+    notes += _to_look_at(student, paper) if paper and override is None else []
+    return Grade(
+        student, trace, status, paper, override, hand_ins[-1].language if hand_ins else ""
+    )
 
 
-def _newest(handed_in: list[HandIn]) -> HandIn | None:
-    """A student may revise. If the files do not show which is the revision, do not guess."""
-    if None not in (times := [hand_in.saved for hand_in in handed_in]):
-        last = max(time or 0 for time in times)
-        handed_in = [hand_in for hand_in in handed_in if hand_in.saved == last]
-    return handed_in[0] if all(h.answers == handed_in[0].answers for h in handed_in) else None
+def _doubt(hand_ins: list[HandIn]) -> str:
+    """A student may revise. If the last file may be no revision, do not guess."""
+    if all(hand_in.answers == hand_ins[-1].answers for hand_in in hand_ins):
+        return ""
+    uploaders = sorted({hand_in.uploader for hand_in in hand_ins} - {""})
+    if uploaders[1:]:
+        return _("No score yet: the files come from {names}.", names=listing(uploaders))
+    last = hand_ins[-1]
+    others = [hand_in for hand_in in hand_ins if hand_in.answers != last.answers]
+    if any(hand_in.saved in (None, last.saved) for hand_in in others):
+        return _("No score yet: the files differ, and none is the latest.")
+    is_one_person = all(hand_in.uploader for hand_in in hand_ins)
+    if not is_one_person and any(hand_in.answered > last.answered for hand_in in others):
+        return _("No score yet: the latest file has fewer answers, and may be someone else's.")
+    return ""
+
+
+def _to_look_at(student: str, paper: Paper) -> Iterator[Note]:
+    marks = paper.marks.values()
+    for one in marks:
+        if one.finding.unread:
+            why = _("{box} got no mark. {reason}", box=one.box, reason=one.finding.message)
+            yield Note("unread answer", student, why)
+    if withheld := sum(one.withheld for one in marks):
+        why = _(
+            "Most of G and e are wrong, or the weights stand still. "
+            "So only right answers earned marks: {score}, in place of {full}.",
+            score=paper.score,
+            full=paper.score + withheld,
+        )
+        yield Note("withheld", student, why)
+    elif guessed := [one.box for one in marks if one.repeats and not one.finding.causes]:
+        why = _(
+            "No known slip explains {boxes}. It was taken for an earlier one, made again.",
+            boxes=listing(guessed),
+        )
+        yield Note("same slip", student, why)
+
+
+def _language(grade: Grade, page: Path) -> str:
+    """Of the page that was handed in from; or else of the page that was given out."""
+    given = page.read_text("utf-8", errors="replace") if page.is_file() else ""
+    wanted = [grade.language, *re.findall(r'<html lang="(\w+)"', given)]
+    return next((code for code in wanted if code in language.codes()), language.code)
+
+
+def _write_feedback(ledger: Ledger, grade: Grade, name: str) -> str:
+    page = feedback_page(grade, _language(grade, ledger.folder / "students" / f"{name}.html"))
+    return ledger.write(f"feedback/{name}.html", page)
 
 
 def _write(ledger: Ledger, grades: list[Grade], notes: list[Note]) -> Report:
     names = file_names(grade.student for grade in grades)
     try:
-        pages = [
-            ledger.write(f"feedback/{names[g.student]}.html", feedback_page(g)) for g in grades
-        ]
+        pages = [_write_feedback(ledger, grade, names[grade.student]) for grade in grades]
         table = ledger.write("grades.csv", grades_csv(grades, pages))
         for edited, new in ledger.kept.items():
             notes.append(

@@ -8,7 +8,7 @@ from ...words.language import _, html_tag
 from ...words.markup import Table, as_html, html_table
 from ..problems import Problem
 from ..squared_paper import squared_paper
-from .sheet import Box, Key, point_boxes, round_boxes, rules, statement
+from .sheet import Box, Key, marking_rule, point_boxes, round_boxes, rules, statement
 
 
 def asset(name: str) -> str:
@@ -53,7 +53,8 @@ def sheet(student: str, task: Problem) -> str:
         f'<section style="--rounds:{len(trace)}">{title}<p>{as_html(statement(task))}</p>'
         f'<div class="beside">{squared_paper(task.data)}{bullets(rules(trace))}</div>'
         f'<div class="stumps">{table_of_boxes(round_boxes(trace))}</div>'
-        f'<div class="weights">{weights}</div></section>'
+        f'<div class="weights">{weights}</div>'
+        f"<p><small>{as_html(marking_rule())}</small></p></section>"
     )
 
 

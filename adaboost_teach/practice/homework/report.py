@@ -1,4 +1,4 @@
-"""What marking tells people: a page for each student, and a report for the lecturer."""
+"""What marking tells the lecturer."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from statistics import median
 from typing import NamedTuple
 
 from ...scenes.styles import BLUE
-from ...words.formats import listing, shorten
+from ...words.formats import listing
 from ...words.language import N_, _, ngettext, sentences
-from ...words.markup import Table, as_html, lines, paragraph, text_table
-from ..feedback import MARKS
+from ...words.markup import Table, lines, paragraph, text_table
 from ..squared_paper import as_image, svg
-from .credit import Mark, Paper, boxes_of
+from .credit import Paper
 from .gradebook import Grade
-from .pages import bullets, document, heading, solution
+from .pages import bullets, document, heading
 
 MOST_BARS = 10
 SLIP_NAMES = {
@@ -65,10 +64,17 @@ class Report:
     notes: list[Note]
 
     @property
-    def scores(self) -> dict[str, int | None]:
-        return {
-            grade.student: grade.paper.score if grade.paper else None for grade in self.grades
-        }
+    def scores(self) -> dict[str, float | None]:
+        return {grade.student: grade.score for grade in self.grades}
+
+    def fill(self, gradebook: str | Path, *, id: str, score: str) -> Path:
+        """Fill the scores into a copy of a course system's CSV, and return its path.
+
+        `id` and `score` name two of its columns. Every other cell stays as it was.
+        """
+        from .filling import fill  # all else here needs NumPy alone
+
+        return fill(self.scores, Path(gradebook).expanduser(), id, score)
 
     @property
     def marked(self) -> int:
@@ -122,11 +128,10 @@ class Report:
 
 
 def _slips(paper: Paper) -> list[str]:
-    faults = (m for m in paper.marks.values() if m.finding.verdict in ("wrong", "rough"))
     found = (
         "rough" if m.finding.verdict == "rough" else m.finding.slip or m.quantity
-        for m in faults
-        if not m.finding.unread
+        for m in paper.marks.values()
+        if m.is_slip
     )
     return list(dict.fromkeys(found))
 
@@ -147,50 +152,3 @@ def slips_chart(slips: Counter[str], students: int) -> str:
         ]
     group = f'<g text-anchor="start" font-size="16">{"".join(parts)}</g>'
     return svg([group], 480, 52 + 46 * min(len(slips), MOST_BARS), title)
-
-
-def feedback_page(grade: Grade) -> bytes:
-    title, paper = _("AdaBoost homework: feedback"), grade.paper
-    if paper:
-        score = _(
-            "Your score is {score} out of {most}.", score=paper.score, most=len(grade.boxes)
-        )
-        body = f"<p><b>{as_html(score)}</b></p>{_marked_work(paper)}"
-    else:  # and no solution, since the work may still come
-        body = paragraph(_("No hand-in could be marked for you. Please ask your lecturer."))
-    page = f"<main>{heading(title, grade.student)}{body}</main>"
-    return document(f"{title}: {grade.student}", [page], "screen.css")
-
-
-def _marked_work(paper: Paper) -> str:
-    parts = {
-        _("Round {m}", m=r.number): [*boxes_of(paper.key, r.number).values()] for r in paper.key
-    }
-    parts[_("The vote")] = ["vote"]
-    work = "".join(
-        f"<h2>{as_html(title)}</h2>"
-        + "".join(_answer(paper, paper.marks[box]) for box in boxes)
-        for title, boxes in parts.items()
-    )
-    title = as_html(_("The worked solution"))
-    return f'{work}<h2>{title}</h2><div class="key">{solution(paper.key)}</div>'
-
-
-def _answer(paper: Paper, mark: Mark) -> str:
-    finding, typed = mark.finding, paper.answers.get(mark.box, "")
-    shown = (
-        shorten(typed if isinstance(typed, str) else ";  ".join(typed), 400)
-        if any(typed)
-        else ""
-    )
-    message = _("Not answered.") if finding.verdict == "blank" else finding.message
-    label = _(
-        "{mark} {about}:",
-        mark=MARKS["wrong" if mark.withheld else finding.verdict],
-        about=finding.about,
-    )
-    looks, score = "answer earned" if mark.earned else "answer", f"{mark.earned:d}/1"
-    return (
-        f'<div class="{looks}"><small>{score}</small>'
-        f"<b>{as_html(label)}</b> <bdi>{as_html(shown)}</bdi><br>{as_html(message)}</div>"
-    )

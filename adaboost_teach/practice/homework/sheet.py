@@ -44,7 +44,16 @@ def statement(task: Problem) -> str:
     return sentences(task.statement, vote, may)
 
 
-def rules(trace: Trace) -> list[str]:
+def marking_rule() -> str:
+    """credit.py applies it."""
+    return _(
+        "Each answer is judged from your own earlier values, and a slip costs one mark, "
+        "however often you repeat it. But if most of your G and e are wrong, "
+        "or come from rounds where the weights stand still, only right answers earn marks."
+    )
+
+
+def rules(trace: Trace, formulas: bool = True) -> list[str]:
     stump = _(
         "A stump predicts one class up to a threshold on one feature, and the other beyond it."
     )
@@ -59,12 +68,21 @@ def rules(trace: Trace) -> list[str]:
         "next D = D exp(−α y G(x)) / Z, "
         "which is D/(2e) for a mistake and D/(2 − 2e) for the rest"
     )
+    digits = _("Write fractions, or decimals to four places.")
+    if not formulas:  # these two choices differ between books, and the key depends on them
+        return [_("Use the α that has a ½, and scale every weight."), _tie(trace), digits]
     found = [stump, error, "α = ½ ln((1 − e)/e)", "Z = Σ D exp(−α y G(x))", update, vote]
     if any(math.isinf(r.alpha) for r in trace):
         found.append(
             _("If e is 0 or 1, α is ∞ or −∞ (type inf), Z is 0, and D stays as it is.")
         )
-    return [*found, _("Write fractions, or decimals to four places.")]
+    return [*found, digits]
+
+
+def _tie(trace: Trace) -> str:
+    if trace.data.has_labels:
+        return _("A tie in the vote counts as +1.")
+    return _("A tie in the vote counts as wrong.")
 
 
 def vote_heading(trace: Trace) -> str:

@@ -1,6 +1,7 @@
-"""The stored formats: homework.json, and a student's hand-in. docs/homework.md has both.
+"""The stored formats: homework.json, and a student's hand-in. docs/homework.md has them.
 
-Every later version must read these. A change to either takes a new format number.
+Every later version must read these. A key may be added; any other change takes a new
+format number.
 """
 
 import hashlib
@@ -11,16 +12,19 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+from ...trace import Trace
 from ...words.language import _
 from ..problems import seed_text
-from ..questions import Record
+from ..questions import Record, trace_of
 
-HOMEWORK_FORMAT = HAND_IN_FORMAT = 1
+HOMEWORK_FORMAT = HAND_IN_FORMAT = HANDED_IN_FORMAT = 1
 LARGEST_HAND_IN = 250_000  # bytes
 RESERVED = r"con|prn|aux|nul|(com|lpt)\d"  # Windows allows no file of these names
+# What is left of a long or whole number that was read as a float, and written as text.
+SPOILED_ID = re.compile(r"\d(\.\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
 
 Answers = dict[str, str | list[str]]
 
@@ -31,6 +35,11 @@ def fingerprint(content: bytes) -> str:
 
 def as_json(record: Record) -> bytes:
     return json.dumps(record, ensure_ascii=False, sort_keys=True).encode()
+
+
+def student_id(given: Any) -> str:
+    """Without what cannot be seen or typed, such as a byte order mark."""
+    return re.sub("[\ufeff\u200b\u200e\u200f\u202a-\u202e]", "", seed_text(given)).strip()
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
@@ -46,24 +55,53 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
     }
 
 
-def damaged(path: Path) -> ValueError:
-    return ValueError(_("{file} is damaged, or is another kind of file.", file=path.name))
+def damaged(file: str) -> ValueError:
+    return ValueError(_("{file} is damaged, or is another kind of file.", file=file))
 
 
-def read_record(path: Path, version: int, *keys: str) -> Record:
+def read_record(content: bytes, file: str, version: int, *keys: str) -> Record:
     """One of our own files, with these keys."""
     try:
-        record = json.loads(path.read_bytes())
+        record = json.loads(content)
     except (ValueError, RecursionError):
         record = None
     found = record.get("format") if isinstance(record, dict) else None
     if type(found) is int and found > version:
         raise ValueError(
-            _("{file} was made by a later adaboost_teach. Upgrade to read it.", file=path.name)
+            _("{file} was made by a later adaboost_teach. Upgrade to read it.", file=file)
         )
     if found != version or not set(keys) <= record.keys():
-        raise damaged(path)
+        raise damaged(file)
     return dict(record)
+
+
+def read_homework(folder: Path) -> Record:
+    path = folder / "homework.json"
+    return read_record(path.read_bytes(), path.name, HOMEWORK_FORMAT, "homework", "students")
+
+
+@dataclass(frozen=True)
+class Homework:
+    code: str  # each hand-in has it too
+    questions: dict[str, Trace]
+
+    @staticmethod
+    def read(folder: Path) -> "Homework":
+        if not (folder / "homework.json").is_file():
+            raise FileNotFoundError(
+                _(
+                    "{folder} has no homework.json. Give the folder that ab.homework wrote, "
+                    "and then the hand-ins. "
+                    "The same call to ab.homework makes a missing file again.",
+                    folder=folder,
+                )
+            )
+        record = read_homework(folder)
+        try:
+            questions = {one["id"]: trace_of(one["question"]) for one in record["students"]}
+        except (LookupError, TypeError, ValueError):
+            raise damaged("homework.json") from None
+        return Homework(record["homework"], questions)
 
 
 @dataclass(frozen=True)
@@ -73,22 +111,26 @@ class HandIn:
     student: str
     saved: float | None  # by the student's clock, so it orders only that student's files
     answers: Answers
+    language: str = ""
+    uploader: str = ""  # if the course system's download shows it
+
+    @property
+    def answered(self) -> int:
+        return sum(any(typed) for typed in self.answers.values())
 
 
-def read_hand_in(path: Path, file: str) -> HandIn:
-    if b"data-homework=" in path.read_bytes():
-        raise ValueError(
-            _("This is a student's page, and not the file that its Hand in button saves.")
-        )
-    record = read_record(path, HAND_IN_FORMAT, "homework", "id", "answers")
+def read_hand_in(content: bytes, file: str) -> HandIn:
+    name = PurePosixPath(file).name
+    record = read_record(content, name, HAND_IN_FORMAT, "homework", "id", "answers")
     if not isinstance(record["answers"], dict):
-        raise damaged(path)
+        raise damaged(name)
     answers: Answers = {
-        name: [*map(_text, typed)] if isinstance(typed, list) else _text(typed)
-        for name, typed in record["answers"].items()
+        _text(box): [*map(_text, typed)] if isinstance(typed, list) else _text(typed)
+        for box, typed in record["answers"].items()
     }
     student = _text(seed_text(record["id"]))
-    return HandIn(file, record["homework"], student, _time(record.get("saved")), answers)
+    saved, language = _time(record.get("saved")), _text(record.get("language"))
+    return HandIn(file, record["homework"], student, saved, answers, language)
 
 
 def _text(typed: Any) -> str:

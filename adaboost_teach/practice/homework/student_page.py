@@ -8,8 +8,9 @@ from ...dataset import Dataset
 from ...engine.pool import Pool
 from ...stumps import Stump
 from ...trace import Round, Trace
+from ...words import language
 from ...words.formats import signed, subscript
-from ...words.language import _, speaking
+from ...words.language import _, english, sentences, speaking
 from ...words.markup import Table, as_html, html_table
 from ...words.summary import if_else
 from ..by_hand.formulas import LONGEST
@@ -17,36 +18,39 @@ from ..problems import Problem
 from ..squared_paper import squared_paper
 from ..statement import first_weights
 from .pages import asset, bullets, cell, document, heading, sheet
-from .sheet import boxes, rules, statement, vote_heading
+from .sheet import boxes, marking_rule, rules, statement, vote_heading
 from .stored import HAND_IN_FORMAT, LARGEST_HAND_IN
 
 GAP = "\0"  # where the threshold goes in a stump's sentence
 TYPING = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
-def student_page(student: str, task: Problem, homework: str, file_name: str) -> bytes:
+def student_page(student: str, task: Problem, homework: str) -> bytes:
+    title = _("AdaBoost homework")
+    script = f"<script>\n{asset('hand_in.js')}openPaper();\n</script>"
+    body = page_body(student, task, homework)
+    return document(f"{title}: {student}", [body, script], "screen.css")
+
+
+def page_body(student: str, task: Problem, homework: str) -> str:
     trace, title = task.trace, _("AdaBoost homework")
+    paper = {"format": HAND_IN_FORMAT, "homework": homework, "id": student}
     about = {
-        "paper": {"format": HAND_IN_FORMAT, "homework": homework, "id": student},
-        "file": f"adaboost-{file_name}-{homework[:4]}.json",
+        "paper": paper | {"language": language.code},
         "largest": LARGEST_HAND_IN,
         "words": _words(),
     }
-    how = _(
-        "Work on paper, then type your answers as fractions, decimals or formulas. "
-        "A slip costs one mark, and later work is judged from your own values."
-    )
+    how = _("Work on paper, then type your answers as fractions, decimals or formulas.")
     no_script = _("To hand in, open this file in a web browser, with JavaScript on.")
     form = (
         f'<main data-homework="{homework}" data-about="{escape(json.dumps(about))}">'
         f"{heading(title, student)}<noscript><p><b>{as_html(no_script)}</b></p></noscript>"
         f'<p>{as_html(statement(task))}</p><div class="beside">{squared_paper(task.data)}'
         f'{bullets(rules(trace))}</div><div class="wide">{_question(task)}</div>'
-        f"<p>{as_html(how)}</p>{''.join(_round(trace, r) for r in trace)}"
-        f"{_vote(trace)}{_buttons()}</main>"
+        f"<p>{as_html(sentences(how, marking_rule()))}</p>"
+        f"{''.join(_round(trace, r) for r in trace)}{_vote(trace)}{_buttons()}</main>"
     )
-    script = f"<script>\n{asset('hand_in.js')}</script>"
-    return document(f"{title}: {student}", [form, sheet(student, task), script], "screen.css")
+    return f"{form}\n{sheet(student, task)}"
 
 
 def _words() -> dict[str, str]:
@@ -55,9 +59,12 @@ def _words() -> dict[str, str]:
         "kept": _("Your typing is kept in this browser."),
         "notKept": _("This browser cannot keep your typing. Press Hand in before you leave."),
         "saved": _(
-            "Saved {file} to your downloads. Now send that file as your course asks.",
+            "Look for {file} in your downloads, and send it as your course asks. "
+            "If no file came, send the text below in its place.",
             file="{file}",
         ),
+        "copied": _("Copied. Paste all of it where your course asks."),
+        "notCopied": _("Select all of the text, and copy it."),
         "empty": _("Boxes still empty: {n}.", n="{n}"),
         "replace": _("Replace what you have typed here with the answers in that file?"),
         "loaded": _("Your answers are loaded. Revise them, and press Hand in again."),
@@ -111,12 +118,14 @@ def _forms(data: Dataset) -> list[tuple[str, str]]:
     if isinstance(data, Pool):
         return [(c.name, c.name) for c in data.classifiers]
     with speaking("en"):  # so that a hand-in is the same in every language
-        stored = _sentences(data, data.class_name)
-    return list(zip(stored, _sentences(data, signed), strict=True))
+        stored = _sentences(data, data.class_name, english)
+    return list(zip(stored, _sentences(data, signed, str), strict=True))
 
 
-def _sentences(data: Dataset, name_of: Callable[[int], str]) -> list[str]:
-    features = zip(data.feature_names, data.kinds, strict=True)
+def _sentences(
+    data: Dataset, name_of: Callable[[int], str], worded: Callable[[str], str]
+) -> list[str]:
+    features = zip(map(worded, data.feature_names), data.kinds, strict=True)
     conditions = [name if kind == "yes/no" else f"{name} ≤ {GAP}" for name, kind in features]
     cuts = [if_else(name_of(side), c, name_of(-side)) for c in conditions for side in (1, -1)]
     return cuts + [str(Stump(0, float("inf"), side, data)) for side in (1, -1)]
@@ -160,7 +169,10 @@ def _fieldset(title: str, content: str) -> str:
 
 def _buttons() -> str:
     hand_in, load = as_html(_("Hand in")), as_html(_("Load a saved file"))
+    text, copy = escape(_("Your hand-in as text")), as_html(_("Copy the text"))
     return (
-        f'<footer><button id="hand-in">{hand_in}</button> <button id="load">{load}</button>'
-        '<input type="file" hidden><p role="status"></p></footer>'
+        f'<footer><button id="hand-in" class="first">{hand_in}</button> '
+        f'<button id="load">{load}</button><input type="file" hidden><p role="status"></p>'
+        f'<div id="as-text" hidden><textarea aria-label="{text}" readonly></textarea>'
+        f'<button id="copy">{copy}</button></div></footer>'
     )
