@@ -93,6 +93,16 @@ def test_a_copy_that_was_edited_is_kept(report, tmp_path):
     assert copy.read_text() == "edited"
 
 
+def test_canvas_with_decimal_commas_another_maximum_and_a_student_excused(report, tmp_path):
+    rows = [[cell.replace("16.00", "100,00") for cell in row] for row in CANVAS]
+    rows[3][4] = "EX"
+    (path := tmp_path / "g.csv").write_bytes(exported(rows, ";"))
+    with pytest.warns(UserWarning, match="out of 16, but the gradebook's maximum is 100,00"):
+        copy = report.fill(path, id="SIS User ID", score="Week 1 (4021)")
+    rows[4][4], rows[5][4] = "0", "14,5"
+    assert copy.read_bytes() == exported(rows, ";")
+
+
 def test_a_student_who_has_left_is_named(report, tmp_path):
     (path := tmp_path / "g.csv").write_bytes(exported(CANVAS[:5]))
     with pytest.warns(UserWarning, match="no row for ann@example.org"):
@@ -102,15 +112,15 @@ def test_a_student_who_has_left_is_named(report, tmp_path):
 @pytest.mark.parametrize(
     ("content", "id", "words"),
     [
-        (exported(CANVAS), "Number", "It has 'Student', 'ID', 'SIS User ID'"),
+        (exported(CANVAS), "Number", "no column 'Number'. It has 'Student', 'ID'"),
         (exported(CANVAS), "ID", "no row for 202612345678"),
         (exported(CANVAS), "Week 1 (4021)", "two different columns"),
         (exported(CANVAS).replace(b"Section", b"id"), "ID", "same name"),
         (exported(CANVAS).replace(b"007", b"7"), "SIS User ID", "changed ids such as '7'"),
         (exported(CANVAS).replace(b"202612345678", b"2.02612E+11"), "SIS User ID", "changed"),
         (exported(CANVAS).replace(b'B",', b"B,"), "SIS User ID", "quotation mark"),
-        (b"PK\3\4", "ID", "as CSV"),
-        (b"", "ID", "no columns"),
+        (b"PK\3\4\x14\0\0\0\x81\xff", "ID", "as CSV"),
+        (b"", "ID", "as CSV"),
     ],
 )
 def test_what_cannot_be_filled(report, tmp_path, content, id, words):

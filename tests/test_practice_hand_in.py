@@ -102,6 +102,10 @@ def test_the_text_hands_in_where_downloads_are_blocked(browser, tmp_path):
         text = page.evaluate("navigator.clipboard.readText()")
         page.fill("[name=e1]", "0.3")
         expect(page.locator("textarea")).to_be_hidden()  # it has the old answer
+        (tmp_path / "note.txt").write_text(f"My homework: {text}")
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.set_input_files("[type=file]", tmp_path / "note.txt")
+        expect(page.locator("[name=e1]")).to_have_value("0.3000")
     (tmp_path / "onlinetext.html").write_text(f"<p>{text.replace(' ', '&nbsp;<br>')}</p>")
     assert ab.mark(folder, tmp_path / "onlinetext.html").scores == {"李明": 16}
 
@@ -112,14 +116,14 @@ def type_id(page, typed):
 
 
 def test_one_page_becomes_each_students_own(phone, tmp_path):
-    ids = ["s2026001", "S2026002", "</script>李明"]
+    ids = ["s2026001", "Li.Na2026", "</script>李明"]
     ab.homework(ids, tmp_path, salt="heron")
     everyone = tmp_path / "everyone.html"
     source = everyone.read_text("utf-8")
     trace = ab.problem("herons2026001").trace
     secrets = ["2026", "李明", "heron", "http", *(f"{r.alpha:.3f}" for r in trace)]
     assert [secret for secret in secrets if secret in source] == []
-    for student, typed in zip(ids, [" Ｓ２０２６００１ ", "s2026002", ids[2]], strict=True):
+    for student, typed in zip(ids, [" Ｓ２０２６００１ ", "li.nA2026", ids[2]], strict=True):
         phone.goto(everyone.as_uri())
         type_id(phone, "s2026003")
         expect(phone.get_by_role("alert")).to_contain_text("not in this class")
@@ -154,7 +158,7 @@ def test_a_chinese_page_is_marked_by_the_english_folder(phone, tmp_path):
     with speaking("zh"):
         open_page(phone, tmp_path / "zh", "s1", question=melons(), salt="heron")
     phone.select_option("[name=G1]", index=4)
-    assert "含糖率" in phone.locator("[name=G1] :checked").inner_text()
+    assert "含糖率 ≤ t" in phone.locator("[name=G1] :checked").inner_text()
     phone.fill("[data-threshold=G1]", str(melons().round(1).stump.threshold))
     with phone.expect_download() as download:
         phone.tap("#hand-in")

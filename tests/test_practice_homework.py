@@ -171,9 +171,9 @@ def test_a_student_may_join_but_none_is_dropped(tmp_path):
     with pytest.raises(FileExistsError, match="for b, who"):
         ab.homework(["a", "c"], tmp_path)
     sheets.write_bytes(edited := sheets.read_bytes().replace(b"Run 3", b"By Friday, run 3"))
-    with pytest.raises(FileExistsError, match="sheets.html"):
-        ab.homework(["a", "b", "c", "d"], tmp_path)
-    assert sheets.read_bytes() == edited and len(seeds_in(tmp_path)) == 3
+    ab.homework(["a", "b", "c", "d"], tmp_path)
+    assert (tmp_path / "sheets (3 ids).html").read_bytes() == edited
+    assert sheets.read_bytes().count(b"<section") == 4 and not [*tmp_path.glob("key (*")]
 
 
 @pytest.mark.parametrize(

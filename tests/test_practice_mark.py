@@ -283,6 +283,7 @@ def test_a_damaged_record_stops_the_marking_and_is_kept(week):
     assert (week.folder / "grades.csv").read_bytes() == grades
 
 
+WORSE = {"Z1": "0.1", "alpha2": "3"}
 HALF = {box: typed for box, typed in RIGHT.items() if box in ("G1", "e1", "alpha1", "Z1")}
 
 
@@ -292,7 +293,10 @@ HALF = {box: typed for box, typed in RIGHT.items() if box in ("G1", "e1", "alpha
         ("Ann Li_11_assignsubmission_file/a.json", "Bo Wu_12_assignsubmission_file/a.json"),
         ("Li_11_assignsubmission_file_a.json", "Li_12_assignsubmission_onlinetext_/a.html"),
         ("liann_11_901_a.json", "wubo_LATE_12_902_a.json"),
+        ("anon_Ab3xZ_9001_a.json", "LATE_anon_Qr7tY_9002_a.json"),
+        ("2026001_张伟_101_9001_a.json", "wang_fang_102_text.html"),
         ("ann/week 1/a.json", "bo/week 1/a.json"),
+        ("Li_11_assignsubmission_file/a.json", "by mail.json"),
         ("a.json", "a (1).json"),
     ],
 )
@@ -300,11 +304,13 @@ def test_a_classmates_half_done_copy_holds_the_score(week, own, other):
     week.add(own, "a", RIGHT, saved="2027-01-01T09:00:00Z")
     assert week.mark().scores["a"] == 16
     shutil.rmtree(week.pile)
-    week.add(other, "a", HALF, saved="2027-01-02T09:00:00Z")
+    week.add(
+        other, "a", HALF if own == "a.json" else RIGHT | WORSE, saved="2027-01-02T09:00:00Z"
+    )
     report = week.mark()
     assert report.scores["a"] is None and week.rows()["a"]["status"] == "held"
     assert report.notes[0][:2] == ("held", "a")
-    assert f"{own} (score 16) and {other} (score 4)" in report.notes[0].why
+    assert f"{own} (score 16) and {other} (score" in report.notes[0].why
     ab.mark(week.folder, overrides={"a": 16})
     assert "D₄" in (week.folder / "feedback" / "a.html").read_text("utf-8")
 
@@ -312,7 +318,7 @@ def test_a_classmates_half_done_copy_holds_the_score(week, own, other):
 @pytest.mark.parametrize(
     ("first", "then"),
     [
-        ("Li_11_assignsubmission_file/a.json", "Li_11_assignsubmission_onlinetext/a.html"),
+        ("A Li_11_assignsubmission_file/a.json", "Li A_11_assignsubmission_onlinetext/a.html"),
         ("liann_11_901_a.json", "liann_LATE_11_902_a-1.json"),
     ],
 )
@@ -389,8 +395,8 @@ def test_a_zip_that_is_damaged_or_too_large(week, tmp_path, monkeypatch):
         ab.mark(week.folder, archive)
 
 
-def as_text(week, student, answers):
-    path = week.add("draft", student, answers)
+def as_text(week, student, answers, day=1):
+    path = week.add("draft", student, answers, saved=f"2027-01-0{day}T09:00:00Z")
     packed = base64.b64encode(path.read_bytes()).decode()
     path.unlink()
     return f"ADABOOST: {' '.join(textwrap.wrap(packed, 40))} :END"
@@ -402,10 +408,35 @@ def test_pasted_text_as_course_systems_export_it(week):
     (week.pile / "onlinetext.html").write_text(f"<html><p>I <3 it:&nbsp;{wrapped}</p></html>")
     (week.pile / "cut.txt").write_text(d[:500], "utf-16")
     with (week.pile / "worksheet.csv").open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([["Name", "Online text"], ["李", f"<p>{b}</p>"], ["Wu", c]])
+        csv.writer(file).writerows(
+            [["Name", "Online text"], ["e<0.5", f"<p>{b}</p>"], ["α>0", c]]
+        )
     report = week.mark()
     assert report.scores == {"a": 15, "b": 15, "c": 15, "d": None}
-    assert "cut.txt: Part of the pasted text is missing" in str(report)
+    for shown in (report, ab.mark(week.folder, overrides={"a": 16})):
+        assert "cut.txt: Part of the pasted text is missing" in str(shown)
+
+
+def test_a_row_of_a_table_is_one_uploader_wherever_it_stands(week):
+    def export(*rows):
+        texts = [
+            (who, as_text(week, student, answers, day)) for who, student, answers, day in rows
+        ]
+        (week.pile / "quiz.csv").write_text("\n".join(map(";".join, texts)))
+        return week.mark()
+
+    export(("Ann", "a", RIGHT, 1), ("Bo", "b", RIGHT, 1))
+    report = export(("Cy", "b", SLIPPED, 2), ("Cy", "c", RIGHT, 1), ("Ann", "a", SLIPPED, 2))
+    assert report.scores == {"a": 15, "b": None, "c": 16, "d": None}
+    assert report.notes[0][:2] == ("same uploader", "Cy") and "b and c" in report.notes[0].why
+
+
+def test_weights_too_long_for_the_feedback_page_keep_their_mark(week):
+    long = [f"{weight} + 0 * (1/12) * exp(0.5493) / (2 * sqrt(3))" for weight in SLIPPED["D2"]]
+    week.add("1", "a", SLIPPED | {"D2": long})
+    assert week.mark().scores["a"] == 15
+    (week.folder / "handed_in.json").unlink()
+    assert ab.mark(week.folder).scores["a"] == 15
 
 
 def test_feedback_is_in_the_language_of_the_page_that_was_given_out(tmp_path):

@@ -18,7 +18,7 @@ from .links import edition_of, links_in, place_of
 from .tools import CannotBuild
 
 ANSWERS_AND_MARKS = re.compile(
-    r"(^|/)(key\.html|(homework|marked|handed_in)\.json|grades.*|report.*|.* \(filled.*"
+    r"(^|/)(key( \(.*)?\.html|(homework|marked|handed_in)\.json|grades.*|report.*|.* \(filled.*"
     r"|(feedback|hand-ins)/.*)$"
 )
 

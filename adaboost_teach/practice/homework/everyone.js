@@ -3,19 +3,28 @@ const everyone = JSON.parse(document.querySelector("[type='application/json']").
 const idBox = document.querySelector("[name=id]");
 const lastId = `adaboost_teach ${everyone.homework}`;
 
-// The same hash as `lookup` in everyone.py.
-function pageOf(id) {
+const lowerCase = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+// The same hash as `lookup` in everyone.py. Each page comes with its id, spelled as on the list.
+function pagesOf(typed) {
   let value = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(`${id} ${everyone.homework}`)) {
+  for (const byte of new TextEncoder().encode(lowerCase(`${typed} ${everyone.homework}`))) {
     value = BigInt.asUintN(64, (value ^ BigInt(byte)) * 0x100000001b3n);
   }
-  return everyone.pages[(value >> 16n).toString(16)];
+  return (everyone.pages[(value >> 16n).toString(16)] ?? []).map(({ capitals, pieces }) => {
+    const letters = [...lowerCase(typed)].map((letter, k) => (capitals.includes(k) ? letter.toUpperCase() : letter));
+    return { id: letters.join(""), pieces };
+  });
 }
 
-// A phone's keyboard may give capitals, or full-width digits.
-function idFrom(typed) {
-  const plain = typed.normalize("NFKC").replace(/\p{Cf}/gu, "").trim();
-  return [typed.normalize("NFC").trim(), plain, plain.toLowerCase(), plain.toUpperCase()].find(pageOf);
+// A phone's keyboard may give other capitals, or full-width digits.
+function pageOf(typed) {
+  for (const form of ["NFC", "NFKC"]) {
+    const id = typed.normalize(form).replace(/[\ufeff\u200b]/g, "").trim();
+    const pages = pagesOf(id);
+    const page = pages.length === 1 ? pages[0] : pages.find((one) => one.id === id);
+    if (page) return page;
+  }
 }
 
 // Only this tab remembers the id, since others may use the same computer.
@@ -28,9 +37,9 @@ function remember(id) {
   }
 }
 
-function become(id) {
+function become({ id, pieces }) {
   remember(id);
-  document.body.innerHTML = pageOf(id).map((k) => everyone.pieces[k]).join("");
+  document.body.innerHTML = pieces.map((k) => everyone.pieces[k]).join("");
   document.title += `: ${id}`;
   for (const name of document.querySelectorAll("h1 bdi")) name.textContent = id;
   const another = Object.assign(document.createElement("button"), { textContent: everyone.another });
@@ -47,8 +56,9 @@ function become(id) {
 
 document.querySelector("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  const id = idFrom(idBox.value);
-  if (id) become(id);
+  const page = pageOf(idBox.value);
+  if (page) become(page);
   else document.querySelector("[role=alert]").textContent = everyone.unknown;
 });
-if (pageOf(remember() ?? "")) become(remember());
+const remembered = pageOf(remember() ?? "");
+if (remembered) become(remembered);

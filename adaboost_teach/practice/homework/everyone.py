@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 from ...words.language import _
 from ...words.markup import as_html
@@ -15,10 +16,14 @@ PIECE = re.compile(r"(?=<svg|<tr|<fieldset)|(?<=</svg>)")  # pages share most of
 
 def everyone_page(tasks: dict[str, Problem], homework: str) -> bytes:
     pieces: dict[str, int] = {}
-    pages = {}
+    pages = defaultdict(list)  # ids that differ only in their capitals share a hash
     for student, task in tasks.items():
         parts = PIECE.split(page_body("", task, homework))
-        pages[lookup(homework, student)] = [pieces.setdefault(p, len(pieces)) for p in parts]
+        page = {
+            "capitals": [k for k, letter in enumerate(student) if "A" <= letter <= "Z"],
+            "pieces": [pieces.setdefault(part, len(pieces)) for part in parts],
+        }
+        pages[lookup(homework, student)].append(page)
     title = _("AdaBoost homework")
     about = {
         "homework": homework,
@@ -30,7 +35,7 @@ def everyone_page(tasks: dict[str, Problem], homework: str) -> bytes:
     data = json.dumps(about, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
     ask, button = as_html(_("Your student id")), as_html(_("Open my homework"))
     no_script = as_html(_("To hand in, open this file in a web browser, with JavaScript on."))
-    the_class = fingerprint(" ".join([homework, *sorted(pages)]).encode())
+    the_class = fingerprint(" ".join([homework, str(len(tasks)), *sorted(pages)]).encode())
     form = (
         f'<main data-homework="{homework}" data-class="{the_class}" class="who">'
         f"<h1>{as_html(title)}</h1><noscript><p><b>{no_script}</b></p></noscript>"
@@ -47,6 +52,6 @@ def everyone_page(tasks: dict[str, Problem], homework: str) -> bytes:
 def lookup(homework: str, student: str) -> str:
     """The hash FNV-1a, as in everyone.js. A browser lends its own only to a secure address."""
     value = 0xCBF29CE484222325
-    for byte in f"{student} {homework}".encode():
+    for byte in f"{student} {homework}".encode().lower():
         value = (value ^ byte) * 0x100000001B3 % 2**64
     return f"{value >> 16:x}"

@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import re
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from bs4 import UnicodeDammit
 
 from ...jupyter.files import show_file, write_whole
-from ...words.formats import listing
+from ...words.formats import alternatives, listing
 from ...words.language import _
 from .stored import SPOILED_ID, student_id
 
@@ -27,26 +28,34 @@ class Layout(NamedTuple):
     scores: int
 
 
-def fill(scores: Mapping[str, float | None], path: Path, id: str, score: str) -> Path:
+def fill(
+    scores: Mapping[str, float | None], most: int, path: Path, id: str, score: str
+) -> Path:
     if path.stat().st_size > LARGEST_GRADEBOOK:
         raise ValueError(_("A gradebook has at most {n} MB.", n=LARGEST_GRADEBOOK // 10**6))
     content = path.read_bytes()
-    if content.startswith((b"PK\3\4", b"\xd0\xcf")):
-        raise ValueError(
-            _("{file} is a workbook. Export the gradebook as CSV.", file=path.name)
-        )
     # The copy is written in the same encoding, so a wrong guess changes no cell.
-    encoding = UnicodeDammit(content, user_encodings=["utf-8", "gb18030"]).original_encoding
-    text = content.decode(encoding or "utf-8")
+    read = UnicodeDammit(content, user_encodings=["utf-8", "gb18030"])
+    if (
+        not content
+        or read.contains_replacement_characters
+        or "\0" in (read.unicode_markup or "")
+    ):
+        raise ValueError(
+            _("{file} is no text table. Export the gradebook as CSV.", file=path.name)
+        )
+    encoding = read.original_encoding or "utf-8"
+    text = content.decode(encoding)
     layout = _layout(text.removeprefix(BOM), id, score)
     _put(scores, layout, id)
+    _check_maximum(layout, most)
     filled = io.StringIO()
     filled.write(BOM if text.startswith(BOM) else "")
     line_end = "\r\n" if "\r\n" in text else "\n"
     csv.writer(filled, delimiter=layout.separator, lineterminator=line_end).writerows(
         layout.rows
     )
-    return _write_beside(path, filled.getvalue().encode(encoding or "utf-8"))
+    return _write_beside(path, filled.getvalue().encode(encoding))
 
 
 def _layout(text: str, id: str, score: str) -> Layout:
@@ -63,11 +72,11 @@ def _layout(text: str, id: str, score: str) -> Layout:
             if all(name in names for name in wanted):
                 rows = _rows(text, separator, strict=True)
                 return Layout(separator, rows, k, *map(names.index, wanted))
+    lacking = [repr(name) for name in (id, score) if _name(name) not in map(_name, widest)]
     raise ValueError(
         _(
-            "The gradebook has no columns {id!r} and {score!r}. It has {names}.",
-            id=id,
-            score=score,
+            "The gradebook has no column {lacking}. It has {names}.",
+            lacking=alternatives(lacking),
             names=listing(map(repr, widest), most=60),
         )
     )
@@ -92,6 +101,8 @@ def _put(scores: Mapping[str, float | None], layout: Layout, id: str) -> None:
     any_case = {name.casefold(): student for name, student in exact.items()}
     if len(any_case) < len(exact):  # then letter case tells two students apart
         any_case = {}
+    has_commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in layout.rows for cell in row)
+    point = "," if has_commas else "."
     cells, found = [], set()
     for row in layout.rows[layout.header + 1 :]:
         if not "".join(row[layout.ids : layout.ids + 1]).strip():
@@ -101,7 +112,8 @@ def _put(scores: Mapping[str, float | None], layout: Layout, id: str) -> None:
             found.add(student)
             if scores[student] is not None:
                 row += [""] * (layout.scores + 1 - len(row))
-                row[layout.scores] = f"{scores[student]:g}"
+                if row[layout.scores] != "EX":  # Canvas's word for a student who is excused
+                    row[layout.scores] = f"{scores[student]:g}".replace(".", point)
     absent = [one for one, score in scores.items() if score is not None and one not in found]
     if absent:
         _tell_of(absent, cells, bool(found), id)
@@ -123,6 +135,22 @@ def _tell_of(absent: list[str], cells: list[str], any_found: bool, id: str) -> N
     if not any_found:
         raise ValueError(message)
     warnings.warn(message, stacklevel=5)
+
+
+def _check_maximum(layout: Layout, most: int) -> None:
+    """Canvas states it in a row, and Moodle's worksheet in a column."""
+    header, rows = [*map(_name, layout.rows[layout.header])], layout.rows[layout.header + 1 :]
+    stated = [row[layout.scores :] for row in rows if "points possible" in map(_name, row[:1])]
+    if "maximum grade" in header:
+        stated += [row[header.index("maximum grade") :] for row in rows]
+    if other := [c[0] for c in stated if c and not re.fullmatch(rf"({most}([.,]0+)?)?", c[0])]:
+        message = _(
+            "The scores are out of {most}, but the gradebook's maximum is {stated}. "
+            "Change it in your course system before you import.",
+            most=most,
+            stated=other[0],
+        )
+        warnings.warn(message, stacklevel=4)
 
 
 def _write_beside(path: Path, content: bytes) -> Path:

@@ -109,8 +109,14 @@ function copy() {
   say(document.execCommand("copy") ? words.copied : words.notCopied);
 }
 
+function fromText(text) {
+  const packed = /ADABOOST:(.*):END/s.exec(text)?.[1];
+  const bytes = packed && Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  return JSON.parse(packed ? new TextDecoder().decode(bytes) : text);
+}
+
 async function load(chosen) {
-  const read = chosen.size <= largest && (await chosen.text().then(JSON.parse).catch(() => null));
+  const read = chosen.size <= largest && (await chosen.text().then(fromText).catch(() => null));
   if (read?.format !== paper.format || !(read.answers instanceof Object)) return say(words.unreadable);
   if (read.homework !== paper.homework || read.id !== paper.id) return say(words.another);
   const lost = (field) => textOf(field) && textOf(field) !== answerFor(field.name, read.answers);

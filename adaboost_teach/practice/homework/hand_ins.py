@@ -1,31 +1,35 @@
 """Find the hand-ins in what a course system gave: a folder, a zip, or one file."""
 
 import base64
+import csv
 import html
+import io
 import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from ...engine.typed_numbers import flat
 from ...words.language import _
 from .report import Note
 from .stored import LARGEST_HAND_IN, HandIn, read_hand_in
 
 MOST_ZIPPED_FILES, MOST_ZIPPED_BYTES = 20_000, 1_000_000_000
 LARGEST_TABLE = 10_000_000  # bytes; one CSV may hold the text of a whole class
-AS_TEXT = re.compile(r"ADABOOST:([A-Za-z0-9+/=]*)(:END)?")  # as hand_in.js writes it
+AS_TEXT = re.compile(r"ADABOOST:(.*?)(:END|(?=ADABOOST:)|$)", re.DOTALL)  # from hand_in.js
 LITTER = re.compile(  # what Jupyter, macOS and Windows leave in a folder
     r"(^|/)(\.ipynb_checkpoints/|__MACOSX/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$)"
 )
-UPLOADERS = (
-    re.compile(r"([^/]*_\d+)_assignsubmission_"),  # Moodle: a name and a number
-    re.compile(r"(?:^|/)([^\W_]+_)(?:LATE_)?(\d+)_(?:\d+_[^/]*|text\.html)$"),  # Canvas
-)
+# Each has the uploader's number in a file's name. Moodle's worksheet has "Participant 11".
+UPLOADERS = {
+    "Participant": re.compile(r"_(\d+)_assignsubmission_"),
+    "Canvas user": re.compile(r"(anon_[^\W_]+|(?<=_)\d+)_(?:\d+_[^/]*|text\.html)$"),
+}
 
 
 class File(NamedTuple):
@@ -119,33 +123,39 @@ def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
 def _hand_ins_in(file: File, notes: list[Note]) -> Iterator[HandIn]:
     try:
         content = file.read()
-    except (ValueError, OSError) as fault:
+        pasted = _pasted(content, file.name)
+        if not pasted:
+            yield read_hand_in(_saved(content), file.name)
+    except (ValueError, OSError, csv.Error) as fault:
         notes.append(Note("unreadable", file.name, str(fault)[:200]))
         return
-    pasted = _pasted(content)
-    for k, text in enumerate(pasted or [None], 1):
-        name = f"{file.name} #{k}" if pasted[1:] else file.name
+    for row, packed in pasted:
+        name = f"{file.name}: {row}" if row else file.name
         try:
-            hand_in = read_hand_in(_decoded(text) if text else _saved(content), name)
-        except ValueError as fault:
-            notes.append(Note("unreadable", name, str(fault)[:200]))
-        else:  # each row of a table is another student's
-            yield replace(hand_in, uploader=name) if _is_table(file.name) else hand_in
+            yield replace(read_hand_in(base64.b64decode(packed), name), uploader=row)
+        except ValueError:
+            why = _("Part of the pasted text is missing. Ask for it again.")
+            notes.append(Note("unreadable", name, why))
 
 
-def _pasted(content: bytes) -> list[re.Match[str]]:
-    """A course system wraps pasted text in HTML, and may break its lines."""
+def _pasted(content: bytes, file: str) -> list[tuple[str, str]]:
+    """Each hand-in that is there as text. In a table, its row's first cell says whose it is."""
     text = content.decode(json.detect_encoding(content), errors="replace")
     if "data-homework=" in text:  # a student's page, whose script has these words too
         return []
-    text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    return list(AS_TEXT.finditer(re.sub(r"[\s\u200b\xad]", "", text)))
+    rows = [["", text]]
+    if _is_table(file):
+        rows = [row for row in csv.reader(io.StringIO(text, newline="")) if row]
+    return [
+        (re.split("[;\t]|ADABOOST", row[0])[0][:100], _unwrapped(found[1]))
+        for row in rows
+        for found in AS_TEXT.finditer(flat(html.unescape(" ".join(row))))
+    ]
 
 
-def _decoded(pasted: re.Match[str]) -> bytes:
-    if not pasted[2] or len(pasted[1]) % 4:
-        raise ValueError(_("Part of the pasted text is missing. Ask for it again."))
-    return base64.b64decode(pasted[1])
+def _unwrapped(packed: str) -> str:
+    """A course system wraps pasted text in HTML, and may break its lines."""
+    return re.sub(r"<[^<>]*>|[^A-Za-z0-9+/=]", "", packed)
 
 
 def _saved(content: bytes) -> bytes:
@@ -153,21 +163,24 @@ def _saved(content: bytes) -> bytes:
         raise ValueError(
             _("This is a student's page, and not the file that its Hand in button saves.")
         )
+    if content.startswith(b"PK\3\4"):
+        raise ValueError(_("This is a zip or an Office file. Take the hand-in out of it."))
     return content
 
 
 def _with_uploaders(hand_ins: list[HandIn]) -> list[HandIn]:
-    """From a course system's names for its files; or else a folder is one person's."""
+    """What seems to hand in for three ids or more is no person: it is a batch, such as late/."""
+    named = [replace(one, uploader=one.uploader or _uploader(one.file)) for one in hand_ins]
     students = defaultdict(set)
-    for hand_in in hand_ins:
-        students[PurePosixPath(hand_in.file).parent].add(hand_in.student)
+    for one in named:
+        students[one.uploader].add(one.student)
+    return [replace(h, uploader="") if len(students[h.uploader]) > 2 else h for h in named]
 
-    def uploader(file: str) -> str:
-        for pattern in UPLOADERS:
-            if found := pattern.search(file):
-                return "".join(found.groups())
-        folder = PurePosixPath(file).parent
-        is_a_batch = not folder.name or len(students[folder]) > 2  # such as "late"
-        return "" if is_a_batch else str(folder)
 
-    return [replace(one, uploader=one.uploader or uploader(one.file)) for one in hand_ins]
+def _uploader(file: str) -> str:
+    """From a course system's name for the file; or else its folder."""
+    theirs = re.sub(r"adaboost-[^/]*$", "", file)  # our part of the name has the id in it
+    for word, pattern in UPLOADERS.items():
+        if found := pattern.search(theirs):
+            return f"{word} {found[1]}"
+    return file.rpartition("/")[0]

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ...jupyter.files import write_whole
+from ...trace import Trace
 from ...words.language import _
-from .credit import all_boxes
+from .credit import Paper, all_boxes
+from .report import Note
 from .stored import (
     HANDED_IN_FORMAT,
+    Answers,
     HandIn,
     Homework,
     as_json,
@@ -22,7 +25,7 @@ from .stored import (
 )
 
 RECOVERED = 0.0  # as a time: earlier than any hand-in
-SHOWN_ANSWER = re.compile(r"</b> <bdi>(.*?)</bdi><br>", re.DOTALL)  # on a feedback page
+SHOWN_ANSWER = re.compile(r"<small>([01])/1</small>.*?<bdi>(.*?)</bdi>", re.DOTALL)
 
 
 class HandedIn:
@@ -30,6 +33,7 @@ class HandedIn:
         self.path, self.homework = folder / "handed_in.json", homework
         self.hand_ins: list[HandIn] = []
         self.overrides: dict[str, float] = {}
+        self.passed_over: list[Note] = []  # files of the latest download
         if self.path.exists():
             self._read()
         else:
@@ -48,6 +52,7 @@ class HandedIn:
         try:
             self.hand_ins = [HandIn(**one) for one in record["hand_ins"]]
             self.overrides = dict(record["overrides"])
+            self.passed_over = [Note(*note) for note in record["passed_over"]]
         except (LookupError, TypeError, ValueError):
             raise damaged(name) from None
 
@@ -56,16 +61,12 @@ class HandedIn:
         for student, name in file_names(self.homework.questions).items():
             feedback = folder / "feedback"
             pages = [*feedback.glob(f"{name}.html"), *sorted(feedback.glob(f"{name} (*).html"))]
-            boxes = all_boxes(self.homework.questions[student])
-            for page in reversed(pages):
-                shown = SHOWN_ANSWER.findall(page.read_text("utf-8", errors="replace"))
-                if len(shown) == len(boxes):
-                    answers = dict(zip(boxes, map(_as_typed, shown), strict=True))
-                    file = f"feedback/{page.name}"
-                    self.hand_ins.append(
-                        HandIn(file, self.homework.code, student, RECOVERED, answers)
-                    )
-                    break
+            found = (_shown(page, self.homework.questions[student]) for page in reversed(pages))
+            if answers := next(filter(None, found), None):
+                file = f"feedback/{name}.html"
+                self.hand_ins.append(
+                    HandIn(file, self.homework.code, student, RECOVERED, answers)
+                )
 
     def add(self, new: list[HandIn]) -> None:
         """A file that is read again takes its own place, so a lecturer can mend its typing."""
@@ -116,6 +117,7 @@ class HandedIn:
             "homework": self.homework.code,
             "hand_ins": [asdict(one) for one in self.hand_ins],
             "overrides": self.overrides,
+            "passed_over": self.passed_over,
         }
         write_whole(self.path, as_json(record))
 
@@ -123,6 +125,19 @@ class HandedIn:
 def _typed(hand_in: HandIn) -> str:
     """The same, however the answers were listed."""
     return repr(sorted((box, typed) for box, typed in hand_in.answers.items() if any(typed)))
+
+
+def _shown(page: Path, trace: Trace) -> Answers:
+    """The answers on a feedback page, or none."""
+    shown = SHOWN_ANSWER.findall(page.read_text("utf-8", errors="replace"))
+    if len(shown) != len(boxes := all_boxes(trace)):
+        return {}
+    answers = {box: _as_typed(typed) for box, (_mark, typed) in zip(boxes, shown, strict=True)}
+    for box, (mark, typed) in zip(boxes, shown, strict=True):
+        if box.startswith("D") and mark == "1" and typed.endswith("…"):  # too long to show
+            checked = Paper(trace, answers).rounds[int(box[1:]) - 2]
+            answers[box] = [f"{w:.6f}" for w in checked.marking.due("D_next")[0]]
+    return answers
 
 
 def _as_typed(shown: str) -> str | list[str]:

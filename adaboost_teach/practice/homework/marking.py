@@ -36,13 +36,15 @@ def mark(
     Writes grades.csv, feedback/, report.html and slips.svg into `folder`. A file that you
     have edited since is kept, and the new one is written beside it.
     """
-    folder, notes = Path(folder).expanduser(), list[Note]()
+    folder = Path(folder).expanduser()
     homework = Homework.read(folder)
     handed_in = HandedIn(folder, homework)
     handed_in.override({} if overrides is None else overrides)
     if hand_ins is not None:
-        found = collect(Path(hand_ins).expanduser(), folder, notes)
-        handed_in.add(list(_of_this_class(found, homework, notes)))
+        handed_in.passed_over = passed_over = list[Note]()
+        found = collect(Path(hand_ins).expanduser(), folder, passed_over)
+        handed_in.add(list(_of_this_class(found, homework, passed_over)))
+    notes = [*handed_in.passed_over, *_shared_uploaders(handed_in.hand_ins)]
     theirs = defaultdict(list)
     for hand_in in handed_in.hand_ins:
         theirs[hand_in.student].append(hand_in)
@@ -68,6 +70,20 @@ def _of_this_class(
             yield hand_in
 
 
+def _shared_uploaders(hand_ins: list[HandIn]) -> Iterator[Note]:
+    students = defaultdict(list)
+    for hand_in in hand_ins:
+        students[hand_in.uploader].append(hand_in)
+    for uploader, theirs in students.items():
+        if uploader and len(ids := sorted({one.student for one in theirs})) > 1:
+            why = _(
+                "One uploader handed in for {ids}: {files}.",
+                ids=listing(ids),
+                files=listing(one.file for one in theirs),
+            )
+            yield Note("same uploader", uploader, why)
+
+
 def _grade(
     student: str,
     trace: Trace,
@@ -77,7 +93,7 @@ def _grade(
 ) -> Grade:
     hand_ins = sorted(hand_ins, key=lambda hand_in: hand_in.saved or 0)
     papers = [Paper(trace, hand_in.answers) for hand_in in hand_ins]
-    doubt = _doubt(hand_ins)
+    doubt = _doubt(hand_ins, [paper.score for paper in papers])
     paper = papers[-1] if papers and not doubt else None
     # With each one's score, so that a last file that is nearly empty stands out.
     scored = [
@@ -88,7 +104,7 @@ def _grade(
     if override is not None:
         status, why = "overridden", _("You set the score to {score:g}.", score=override)
         why = language.sentences(why, _("Handed in: {files}.", files=files) if files else "")
-        paper = paper or next((one for one in papers[::-1] if one.score == override), None)
+        paper = paper or min(papers, key=lambda one: abs(one.score - override), default=None)
     elif not hand_ins:
         status, why = "missing", _("No hand-in was found.")
     elif doubt:
@@ -111,7 +127,7 @@ def _grade(
     )
 
 
-def _doubt(hand_ins: list[HandIn]) -> str:
+def _doubt(hand_ins: list[HandIn], scores: list[int]) -> str:
     """A student may revise. If the last file may be no revision, do not guess."""
     if all(hand_in.answers == hand_ins[-1].answers for hand_in in hand_ins):
         return ""
@@ -122,9 +138,12 @@ def _doubt(hand_ins: list[HandIn]) -> str:
     others = [hand_in for hand_in in hand_ins if hand_in.answers != last.answers]
     if any(hand_in.saved in (None, last.saved) for hand_in in others):
         return _("No score yet: the files differ, and none is the latest.")
-    is_one_person = all(hand_in.uploader for hand_in in hand_ins)
-    if not is_one_person and any(hand_in.answered > last.answered for hand_in in others):
-        return _("No score yet: the latest file has fewer answers, and may be someone else's.")
+    if all(hand_in.uploader for hand_in in hand_ins):
+        return ""
+    is_emptier = any(hand_in.answered > last.answered for hand_in in others)
+    came_another_way = bool(uploaders) and scores[-1] < max(scores)
+    if is_emptier or came_another_way:
+        return _("No score yet: the latest file is worse, and may be someone else's.")
     return ""
 
 

@@ -1,5 +1,6 @@
 """What marking tells the lecturer."""
 
+import warnings
 from collections import Counter
 from dataclasses import dataclass
 from html import escape
@@ -74,7 +75,12 @@ class Report:
         """
         from .filling import fill  # all else here needs NumPy alone
 
-        return fill(self.scores, Path(gradebook).expanduser(), id, score)
+        most = len(self.grades[0].boxes)
+        copy = fill(self.scores, most, Path(gradebook).expanduser(), id, score)
+        if held := [grade.student for grade in self.grades if grade.status == "held"]:
+            message = _("Still held, and not filled in: {ids}.", ids=listing(held, len(held)))
+            warnings.warn(message, stacklevel=2)
+        return copy
 
     @property
     def marked(self) -> int:

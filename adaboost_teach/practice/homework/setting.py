@@ -146,14 +146,14 @@ def _write(earlier: EarlierHomework, tasks: dict[str, Problem], code: str, salt:
     record = {"format": HOMEWORK_FORMAT, "homework": code, "salt": salt, "students": students}
     folder = earlier.folder
     files = {folder / name: content for name, content in _pages(tasks, code).items()}
-    # The pages of a shorter class list give way, unless the lecturer has edited them.
     before = {student: tasks[student] for student in earlier.questions}
-    outdated = _class_pages(before, code) if before and [*before] != [*tasks] else {}
-    replaced = {
-        folder / name: files.pop(folder / name)
-        for name, content in outdated.items()
-        if (folder / name).exists() and (folder / name).read_bytes() == content
-    }
+    replaced = {}
+    for name, content in (_class_pages(before, code) if [*before] != [*tasks] else {}).items():
+        path = folder / name  # it gives way if it is the page for the earlier class list
+        if before and path.exists() and _same_homework(old := path.read_bytes(), content):
+            replaced[path] = files.pop(path)
+            if old != content:  # the lecturer may have edited it
+                files[path.with_stem(f"{path.stem} ({len(before)} ids)")] = old
     write_new(files, _same_homework)
     for path, content in replaced.items():
         write_whole(path, content)

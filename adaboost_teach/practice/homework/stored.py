@@ -24,7 +24,7 @@ HOMEWORK_FORMAT = HAND_IN_FORMAT = HANDED_IN_FORMAT = 1
 LARGEST_HAND_IN = 250_000  # bytes
 RESERVED = r"con|prn|aux|nul|(com|lpt)\d"  # Windows allows no file of these names
 # What is left of a long or whole number that was read as a float, and written as text.
-SPOILED_ID = re.compile(r"\d(\.\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
+SPOILED_ID = re.compile(r"\d([.,]\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
 
 Answers = dict[str, str | list[str]]
 

@@ -21,7 +21,7 @@ from .pages import asset, bullets, cell, document, heading, sheet
 from .sheet import boxes, marking_rule, rules, statement, vote_heading
 from .stored import HAND_IN_FORMAT, LARGEST_HAND_IN
 
-GAP = "\0"  # where the threshold goes in a stump's sentence
+GAP = "\1"  # where the threshold goes in a stump's sentence
 TYPING = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
