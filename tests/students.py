@@ -22,7 +22,15 @@ SLIPS = (
     *("second best", "any stump", "flipped", "miswritten stump", "misread label"),
     *("counted", "complement", "stale e", "overlooked", "e misadded", "e mistyped"),
     *ALPHAS,
-    *("alpha mistyped", "sign", "one_sided", "wrong factor", "one product"),
+    *(
+        "alpha mistyped",
+        "sign",
+        "one_sided",
+        "wrong factor",
+        "one product",
+        "10^α",
+        "right ones",
+    ),
     *("Z misadded", "Z mistyped", "unnormalised", "weight mistyped", "weights swapped"),
 )
 # Made in every round, these would only repeat the first.
@@ -177,6 +185,7 @@ class Student:
         habit, slip = self.habit, self.slip
         up, down = math.exp(alpha), math.exp(-alpha)
         factors = {"sign": (down, up), "wrong factor": (up * 1.4, down)}
+        factors |= {"10^α": (10**alpha, 10**-alpha), "right ones": (1, down)}
         factors |= dict.fromkeys(["ESL", "one_sided"], (up, 1))
         used = [habit.kept("factor", factor) for factor in factors.get(slip, (up, down))]
         scaled = [habit.kept("scaled", w * used[not x]) for w, x in zip(D, wrong, strict=True)]

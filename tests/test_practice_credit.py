@@ -158,6 +158,25 @@ def test_starting_from_equal_weights_is_one_slip(name):
         assert len(lost(trace, Student(trace, seed, "equal weights", [1]).answers)) == 1
 
 
+def test_a_weak_paper_that_is_honest_loses_only_its_slips():
+    trace = TRACES[2]
+    near_best = Student(trace, 1, "second best", (1, 2, 3), places=4).answers
+    assert lost(trace, near_best | {"e1": "0.777"}) == ["G1", "e1", "G2"]
+    no_stumps = worked(trace, "complement") | dict.fromkeys(["G1", "G2", "G3"], "")
+    assert lost(trace, no_stumps) == ["G1", "e1", "G2", "G3"]
+
+
+def test_a_first_stump_that_moves_no_weight_is_one_slip():
+    idle = {"e1": "1/2", "alpha1": "0", "Z1": "1"}
+    right = copied_from(BOOK)
+    later = {
+        f"{box}{m + 1}": right[f"{box}{m}"] for box in ("G", "e", "alpha", "Z") for m in (1, 2)
+    }
+    weights = {"D2": ["1/10"] * 10, "D3": right["D2"], "D4": right["D3"]}
+    idle["G1"] = next(s for s, G in stumps(BOOK.data) if sum(G == BOOK.data.y) == 5)
+    assert lost(BOOK, idle | later | weights | {"vote": right["vote"]}) == ["G1"]
+
+
 def test_one_round_with_a_wrong_stump_is_followed_through():
     answers = worked(BOOK, "stump")
     first = {box: answers[box] for box in ("G1", "e1", "alpha1", "Z1", "D2")}

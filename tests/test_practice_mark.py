@@ -354,7 +354,7 @@ def test_the_lecturer_is_told_of_credit_withheld_or_given_on_trust(week):
     report = week.mark()
     assert (report.scores["a"], report.scores["b"]) == (1, 15)
     assert [note[:2] for note in report.notes[:2]] == [("withheld", "a"), ("same slip", "b")]
-    assert "No mark: most" in (week.folder / "feedback" / "a.html").read_text("utf-8")
+    assert "No mark: your rounds" in (week.folder / "feedback" / "a.html").read_text("utf-8")
 
 
 def zipped(week, path):

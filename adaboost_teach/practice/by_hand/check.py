@@ -102,9 +102,18 @@ class CheckedRound:
         self.best = [(G, start) for start in starts for G in self._best_under(start)]
         self.marking = min(self._markings(), key=_faults)
         self.G = self.marking.first.working.G  # the stump that the numbers go by
+        self.wrong = self.marking.first.working.wrong
         self.findings = self.marking.findings
         if self.stump is not None:
             self.findings = {"stump": self._judge_stump(self.stump)} | self.findings
+
+    @property
+    def faults(self) -> int:
+        return sum(not finding.is_sound for finding in self.findings.values())
+
+    def is_sound(self, quantity: str) -> bool:
+        """What was not asked for, such as a given classifier, cannot be wrong."""
+        return quantity not in self.findings or self.findings[quantity].is_sound
 
     def _read(self, quantity: str, answer: Any) -> Any:
         if answer is ...:
@@ -208,7 +217,10 @@ class CheckedRound:
         return Finding(name, "wrong", self._why_not(slip), slip, causes=causes)
 
     def _is_misled(self, G: Ints) -> bool:
-        """Would one misread label make G look best?"""
+        """Would one misread label make G look best? It would spoil G's error too."""
+        e = self.findings.get("error")
+        if self.G is G and not (e and "misread" in e.causes):
+            return False
         D, best = self.starts[0].D, self.best[0][0]
         telling = D[(G != self.data.y) & (best == self.data.y)]
         return bool((self._error(G, D) - self._error(best, D) <= 2 * telling + TIE).any())

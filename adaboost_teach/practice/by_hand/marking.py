@@ -117,8 +117,8 @@ class Marking:
         if found := self._explained(quantity, written, self.unit):
             return sound(name, found[0].astray), [found[1]]
         slips = self._slips(quantity, written)
-        if quantity == "D_next" and (earlier := self._carried_into(written, set(slips))):
-            return sound(name, (self.names[earlier],)), []
+        if quantity == "D_next" and (carried := self._carried_into(written, set(slips))):
+            return carried, []
         if self._may_be_rough(written) and self._explained(quantity, written, TWO_PLACES):
             message = _(
                 "Close, but rounding has drifted: "
@@ -179,7 +179,9 @@ class Marking:
     def _misread(self, quantity: str, written: Answer, slips: set[str]) -> list[str]:
         """Was one point taken for a mistake, or overlooked? That may show in G, e or D."""
         if quantity == "D_next":
-            return ["misread"] if self._has_one_wrong_factor(written, slips) else []
+            is_another_slip = slips - {"ensemble", "unnormalised"}  # these two fit by chance
+            fits = not is_another_slip and self._has_one_wrong_factor(written)
+            return ["misread"] if fits else []
         if quantity != "error":
             return []
         way = self.first
@@ -187,23 +189,26 @@ class Marking:
         slack = self._slack(quantity, written, way, way.e, self.unit)
         return ["misread"] if written.fits(errors, slack).any() else []
 
-    def _carried_into(self, D_next: Answer, slips: set[str]) -> str:
-        """One slip in scaling the weights shows twice: in e or Z, and again in D."""
+    def _carried_into(self, D_next: Answer, slips: set[str]) -> Finding | None:
+        """One slip in scaling the weights shows twice: in Z or e, and again in D."""
         for quantity in ("Z", "error"):
             earlier = self.findings.get(quantity)
             if not earlier or earlier.is_sound or quantity not in self.written:
                 continue
+            follows = sound(self.names["D_next"], (self.names[quantity],))
             if slips & earlier.causes:
-                return quantity
-            if self._has_one_wrong_factor(D_next, slips):
-                return quantity
-        return ""
+                return follows
+            is_scaled = quantity == "Z" and not slips & {"unnormalised", "unchanged"}
+            if is_scaled and (slips or self._has_one_wrong_factor(D_next)):
+                return follows
+            if causes := self._misread("D_next", D_next, slips):
+                return replace(follows, causes=frozenset(causes))
+        return None
 
     @np.errstate(all="ignore")
-    def _has_one_wrong_factor(self, D_next: Answer, slips: set[str]) -> bool:
+    def _has_one_wrong_factor(self, D_next: Answer) -> bool:
         """Are these the due weights, normalised after some were scaled by one wrong factor?"""
-        is_another_slip = bool(slips - {"ensemble", "unnormalised"})  # these two fit by chance
-        if is_another_slip or abs(D_next.value.sum() - 1) > 0.02:
+        if abs(D_next.value.sum() - 1) > 0.02:
             return False
         due, way = self.due("D_next")
         slack = 1.5 * self._slack("D_next", D_next, way, D_next.value, self.unit)

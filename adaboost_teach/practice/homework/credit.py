@@ -16,10 +16,10 @@ from ...words.language import _
 from ..by_hand.check import CheckedRound, first_weights, starts_from
 from ..by_hand.rounding import THREE_PLACES, Weights, drift
 from ..feedback import Finding
+from .effort import is_worked
 from .sheet import final_vote
 from .stored import Answers
 
-ALIKE = 0.003  # weights or errors this close are one value, written again
 SIDES = {"+1": 1, "1": 1, "+": 1, "-1": -1, "-": -1}
 # One slip has another name in another step. ESL's α has no ½, and scales only the mistakes.
 SAME_SLIP = {
@@ -66,7 +66,7 @@ class Paper:
             self.rounds.append(self._check(r.number))
         marks = [*self._marks(), Mark("vote", "vote", self._judge_vote())]
         marks = _charged_once(marks)
-        if not self._is_worked():
+        if not is_worked(self.rounds):
             marks = _only_if_right(marks)
         self.marks = {mark.box: mark for mark in marks}
         self.score = sum(mark.earned for mark in marks)
@@ -80,62 +80,31 @@ class Paper:
         answers = {quantity: self.typed(box) for quantity, box in boxes_of(self.key, m).items()}
         if m == 1:
             return CheckedRound(self.key, m, answers, [Weights.of(self.key, m)], None)
-        before, given, starts = self.rounds[-1].findings["D_next"], None, []
-        with suppress(ValueError):
+        before, given = self.rounds[-1].findings["D_next"], None
+        checks = []
+        with suppress(ValueError):  # first as check_round does, from the weights as typed
             given = first_weights(self.typed(f"D{m}"), self.key)
             astray = "" if before.verdict == "right" else before.about
             starts = starts_from(given, self.key, m, astray)
-        return CheckedRound(self.key, m, answers, [*starts, *self._unwritten_starts(m)], given)
+            checks.append(CheckedRound(self.key, m, answers, starts, given))
+        if not checks or checks[0].faults:
+            checks.append(CheckedRound(self.key, m, answers, self._untyped_starts(m), given))
+        return min(checks, key=lambda one: (one.faults, not one.is_sound("stump")))
 
-    def _unwritten_starts(self, m: int) -> Iterator[Weights]:
+    def _untyped_starts(self, m: int) -> list[Weights]:
         """The weights may be mistyped, and yet have been as they should on paper."""
         before = self.rounds[-1].findings["D_next"]
         due, way = self.rounds[-1].marking.due("D_next")
         doubt = 1.0 if before.is_sound else drift(self.key, m)
+        exact = Weights(self.key.round(m).D, doubt, is_exact=True)
         if (due >= 0).all() and 0 < due.sum() < np.inf:
-            yield Weights(due, doubt, before.about if way.astray else "")
-        if before.verdict != "right":
-            yield Weights(self.key.round(m).D, doubt, is_exact=True)
+            return [Weights(due, doubt, before.about if way.astray else ""), exact]
+        return [exact]
 
     def _marks(self) -> Iterator[Mark]:
         for checked in self.rounds:
-            faults = sum(not finding.is_sound for finding in checked.findings.values())
             for quantity, box in boxes_of(self.key, checked.m).items():
-                yield Mark(box, quantity, checked.findings[quantity], is_alone=faults == 1)
-
-    def _is_worked(self) -> bool:
-        """α, Z and D are only formulas. G and e show that a student searched and weighed."""
-        begun = [
-            r for r in self.rounds if {f.verdict for f in r.findings.values()} != {"blank"}
-        ]
-        shown = [is_shown for checked in begun for is_shown in self._work_shown(checked)]
-        return shown.count(False) <= max(1, len(shown) / 2)
-
-    def _work_shown(self, checked: CheckedRound) -> Iterator[bool]:
-        G, e = checked.findings.get("stump"), checked.findings["error"]
-        counts = e.verdict == "right" or not self._stands_still(checked)
-        if G:
-            shared = G.causes & e.causes  # a misread label spoils both, in a true search
-            yield counts and (G.is_sound or shared - {"stale"} == {"misread"})
-        yield counts and _has_weighed(checked)
-
-    def _stands_still(self, checked: CheckedRound) -> bool:
-        """An error of 0 or ½ moves no weight, and weights that were copied have not moved."""
-        D, wrong = _first_weights(checked), checked.G != self.key.data.y
-        e, count = checked.marking.value("error"), wrong.mean()
-        if abs(e - 0.5) < ALIKE and (count != 0.5 or abs(D[wrong].sum() - 0.5) < ALIKE):
-            return True  # but a mere count may come to ½ by chance
-        if not (earlier := self.rounds[: checked.m - 1]):
-            return False
-        before = earlier[-1].findings
-        if D[wrong].sum() < ALIKE:  # a known slip, such as the sign's, may lead there
-            is_explained = all(finding.is_sound or finding.slip for finding in before.values())
-            is_earned = is_explained and _has_weighed(earlier[-1])
-            return not is_earned or self._stands_still(earlier[-1])
-        same = [abs(D - _first_weights(other)).max() < ALIKE for other in earlier]
-        # Sound work may come round in a cycle, and a round from old weights ends as it began.
-        was_stale = any("counted" in _causes(finding) for finding in before.values())
-        return any(same) if not before["D_next"].is_sound else same[-1] and not was_stale
+                yield Mark(box, quantity, checked.findings[quantity], checked.faults == 1)
 
     def _judge_vote(self) -> Finding:
         about, data = _("The vote"), self.key.data
@@ -165,20 +134,6 @@ class Paper:
         return [np.dot(alphas, G) for alphas in (written, due) for G in (named, used)]
 
 
-def _has_weighed(checked: CheckedRound) -> bool:
-    e = checked.findings["error"]
-    if e.slip in ("complement", "stale"):  # each adds up weights, though the wrong ones
-        return True
-    # An e that is not the written stump's may be a guess, unless the weights bear it out.
-    is_its_own = checked.stump is None or checked.G is checked.stump
-    return e.is_sound and (is_its_own or checked.findings["D_next"].is_sound)
-
-
-def _first_weights(checked: CheckedRound) -> Floats:
-    D = checked.starts[0].D
-    return np.asarray(D / D.sum())
-
-
 def _charged_once(marks: list[Mark]) -> list[Mark]:
     found: list[Mark] = []
     for mark in marks:
@@ -196,7 +151,8 @@ def _is_same_slip(first: Mark, later: Mark) -> bool:
     if _causes(first.finding) & _causes(later.finding):
         return True
     # A slip with no name is known only by its step, in rounds that are otherwise sound.
-    are_named = bool(first.finding.slip and later.finding.slip)
+    # Known slips give so many values of Z that its name may be chance.
+    are_named = all(mark.finding.slip and mark.quantity != "Z" for mark in (first, later))
     are_alone = first.is_alone and later.is_alone
     steps = {first.quantity, later.quantity}
     is_one_step = len(steps) == 1 or steps == {"Z", "D_next"}  # both come of scaling

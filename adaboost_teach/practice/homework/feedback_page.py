@@ -69,7 +69,7 @@ def _reason(mark: Mark) -> str:
         return _("Not answered.")
     more = ""
     if mark.withheld:
-        more = _("No mark: most of your G and e are wrong, or your weights stand still.")
+        more = _("No mark: your rounds are repeats, or show no search and no weighing.")
     elif mark.repeats:
         more = _("This slip has already cost its mark, at {answer}.", answer=mark.repeats)
     return sentences(mark.finding.message, more)

@@ -169,7 +169,7 @@ def _saved(content: bytes) -> bytes:
 
 
 def _with_uploaders(hand_ins: list[HandIn]) -> list[HandIn]:
-    """What seems to hand in for three ids or more is no person: it is a batch, such as late/."""
+    """An uploader of three ids or more is no person, but a batch such as late/."""
     named = [replace(one, uploader=one.uploader or _uploader(one.file)) for one in hand_ins]
     students = defaultdict(set)
     for one in named:

@@ -155,7 +155,7 @@ def _to_look_at(student: str, paper: Paper) -> Iterator[Note]:
             yield Note("unread answer", student, why)
     if withheld := sum(one.withheld for one in marks):
         why = _(
-            "Most of G and e are wrong, or the weights stand still. "
+            "The rounds are repeats, or show no search and no weighing. "
             "So only right answers earned marks: {score}, in place of {full}.",
             score=paper.score,
             full=paper.score + withheld,

@@ -48,8 +48,8 @@ def marking_rule() -> str:
     """credit.py applies it."""
     return _(
         "Each answer is judged from your own earlier values, and a slip costs one mark, "
-        "however often you repeat it. But if most of your G and e are wrong, "
-        "or come from rounds where the weights stand still, only right answers earn marks."
+        "however often you repeat it. But only right answers earn marks if most of your "
+        "rounds are repeats, or if you neither search for the best G nor weigh its mistakes."
     )
 
 
