@@ -150,10 +150,13 @@ class Marking:
     def _slack(self, quantity: str, written: Answer, way: Way, value: Any, unit: float) -> Any:
         if not written.is_decimal and way.start.is_exact and not way.astray:
             return 0.0
-        if unit and quantity in ("error", "Z") and written.ends_by(THREE_PLACES):
-            unit = max(unit, THREE_PLACES)  # its terms may have had only three places
         if not unit:
             return 0.0
+        has_hidden_terms = quantity == "Z" or (
+            quantity == "error" and self.first.start.is_exact
+        )
+        if has_hidden_terms and written.ends_by(THREE_PLACES):
+            unit = max(unit, THREE_PLACES)  # they may have had only three places
         known = way.gave.keys() | {q for q, f in self.findings.items() if f.is_sound}
         return Rounding(unit, way.start, way.working.wrong, way.e, known).slack(quantity, value)
 

@@ -19,7 +19,9 @@ def is_worked(rounds: Sequence[CheckedRound]) -> bool:
     # These two slips add up weights too. Made in every round, they are no chance.
     weighs_amiss = all(r.findings["error"].causes & {"complement", "averaged"} for r in begun)
     weighs = weighs_amiss or any(map(_has_weighed, new))
-    return (weighs or searches > len(begun) / 2) and len(new) >= len(begun) / 2
+    is_guessable = not rounds[0].data.has_labels  # a pool has only a few classifiers
+    has_searched = searches == len(begun) if is_guessable else searches > len(begun) / 2
+    return (weighs or has_searched) and len(new) >= len(begun) / 2
 
 
 def _slips(checked: CheckedRound) -> int:
@@ -37,6 +39,8 @@ def _has_searched(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> boo
 def _has_weighed(checked: CheckedRound) -> bool:
     """Is e the weight of G's mistakes, where a count of them would not do?"""
     e, D_next = checked.findings["error"], checked.findings["D_next"]
+    if abs(checked.starts[0].D.sum() - 1) > 0.05:  # an invented e leaves such weights
+        return False
     if "misread" in e.causes & D_next.causes:  # both go by the same point, misread
         return True
     if not e.is_sound or checked.marking.written["error"].matches(checked.wrong.mean(), 0.001):
@@ -57,7 +61,7 @@ def _is_a_repeat(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> bool
     if is_unfounded and _was_used(checked, earlier):
         return True
     D, e = checked.starts[0].D, checked.marking.value("error")
-    if D[checked.wrong].sum() < ALIKE:
+    if D[checked.wrong].sum() < ALIKE * D.sum():
         return not _died_away(earlier)
     if abs(e - 0.5) < ALIKE:  # the best stump's mistakes may be half of the points
         is_count = checked.wrong.mean() == 0.5 and checked.is_sound("stump")

@@ -14,7 +14,7 @@ from bs4 import UnicodeDammit
 from ...jupyter.files import show_file, write_whole
 from ...words.formats import alternatives, listing
 from ...words.language import _
-from .stored import SPOILED_ID, student_id
+from .class_list import SPOILED_ID, student_id
 
 LARGEST_GRADEBOOK = 20_000_000  # bytes
 BOM = "\ufeff"

@@ -10,6 +10,7 @@ from typing import Any
 from ...jupyter.files import write_whole
 from ...trace import Trace
 from ...words.language import _
+from .class_list import student_id
 from .credit import Paper, all_boxes
 from .report import Note
 from .stored import (
@@ -21,7 +22,6 @@ from .stored import (
     damaged,
     file_names,
     read_record,
-    student_id,
 )
 
 RECOVERED = 0.0  # as a time: earlier than any hand-in

@@ -8,12 +8,10 @@ from typing import Any
 
 from ...engine.progress import progress
 from ...jupyter.files import show_file
-from ...trace import Trace
 from ...words import language
-from ...words.formats import listing
 from ...words.language import N_, _
 from ..squared_paper import standing_alone
-from .credit import Paper
+from . import grading
 from .feedback_page import feedback_page
 from .gradebook import Grade, Ledger, grades_csv
 from .hand_ins import collect
@@ -44,14 +42,14 @@ def mark(
         handed_in.passed_over = passed_over = list[Note]()
         found = collect(Path(hand_ins).expanduser(), folder, passed_over)
         handed_in.add(list(_of_this_class(found, homework, passed_over)))
-    notes = [*handed_in.passed_over, *_shared_uploaders(handed_in.hand_ins)]
+    notes = [*handed_in.passed_over, *grading.shared_uploaders(handed_in.hand_ins)]
     theirs = defaultdict(list)
     for hand_in in handed_in.hand_ins:
         theirs[hand_in.student].append(hand_in)
     grades = []
     for student in progress(list(homework.questions), N_("Marking {n:,} of {total:,}")):
         trace, override = homework.questions[student], handed_in.overrides.get(student)
-        grades.append(_grade(student, trace, theirs[student], override, notes))
+        grades.append(grading.grade(student, trace, theirs[student], override, notes))
     handed_in.save()
     return _write(Ledger(folder), grades, notes)
 
@@ -68,105 +66,6 @@ def _of_this_class(
             notes.append(Note("unknown", hand_in.file, why))
         else:
             yield hand_in
-
-
-def _shared_uploaders(hand_ins: list[HandIn]) -> Iterator[Note]:
-    students = defaultdict(list)
-    for hand_in in hand_ins:
-        students[hand_in.uploader].append(hand_in)
-    for uploader, theirs in students.items():
-        if uploader and len(ids := sorted({one.student for one in theirs})) > 1:
-            why = _(
-                "One uploader handed in for {ids}: {files}.",
-                ids=listing(ids),
-                files=listing(one.file for one in theirs),
-            )
-            yield Note("same uploader", uploader, why)
-
-
-def _grade(
-    student: str,
-    trace: Trace,
-    hand_ins: list[HandIn],
-    override: float | None,
-    notes: list[Note],
-) -> Grade:
-    hand_ins = sorted(hand_ins, key=lambda hand_in: hand_in.saved or 0)
-    papers = [Paper(trace, hand_in.answers) for hand_in in hand_ins]
-    doubt = _doubt(hand_ins, [paper.score for paper in papers])
-    paper = papers[-1] if papers and not doubt else None
-    # With each one's score, so that a last file that is nearly empty stands out.
-    scored = [
-        _("{file} (score {n})", file=hand_in.file, n=one.score)
-        for hand_in, one in zip(hand_ins, papers, strict=True)
-    ]
-    files = listing(scored, most=len(scored))
-    if override is not None:
-        status, why = "overridden", _("You set the score to {score:g}.", score=override)
-        why = language.sentences(why, _("Handed in: {files}.", files=files) if files else "")
-        paper = paper or min(papers, key=lambda one: abs(one.score - override), default=None)
-    elif not hand_ins:
-        status, why = "missing", _("No hand-in was found.")
-    elif doubt:
-        status = "held"
-        mend = _("There are {files}. Decide, and give the score in overrides.", files=files)
-        why = language.sentences(doubt, mend)
-    elif hand_ins[1:]:
-        status = "repeated"
-        why = _(
-            "There are {files}. The last saved, {file}, was marked.",
-            files=files,
-            file=hand_ins[-1].file,
-        )
-    else:
-        status, why = "marked", ""
-    notes += [Note(status, student, why)] if why else []
-    notes += _to_look_at(student, paper) if paper and override is None else []
-    return Grade(
-        student, trace, status, paper, override, hand_ins[-1].language if hand_ins else ""
-    )
-
-
-def _doubt(hand_ins: list[HandIn], scores: list[int]) -> str:
-    """A student may revise. If the last file may be no revision, do not guess."""
-    if all(hand_in.answers == hand_ins[-1].answers for hand_in in hand_ins):
-        return ""
-    uploaders = sorted({hand_in.uploader for hand_in in hand_ins} - {""})
-    if uploaders[1:]:
-        return _("No score yet: the files come from {names}.", names=listing(uploaders))
-    last = hand_ins[-1]
-    others = [hand_in for hand_in in hand_ins if hand_in.answers != last.answers]
-    if any(hand_in.saved in (None, last.saved) for hand_in in others):
-        return _("No score yet: the files differ, and none is the latest.")
-    if all(hand_in.uploader for hand_in in hand_ins):
-        return ""
-    is_emptier = any(hand_in.answered > last.answered for hand_in in others)
-    came_another_way = bool(uploaders) and scores[-1] < max(scores)
-    if is_emptier or came_another_way:
-        return _("No score yet: the latest file is worse, and may be someone else's.")
-    return ""
-
-
-def _to_look_at(student: str, paper: Paper) -> Iterator[Note]:
-    marks = paper.marks.values()
-    for one in marks:
-        if one.finding.unread:
-            why = _("{box} got no mark. {reason}", box=one.box, reason=one.finding.message)
-            yield Note("unread answer", student, why)
-    if withheld := sum(one.withheld for one in marks):
-        why = _(
-            "The rounds are repeats, or show no search and no weighing. "
-            "So only right answers earned marks: {score}, in place of {full}.",
-            score=paper.score,
-            full=paper.score + withheld,
-        )
-        yield Note("withheld", student, why)
-    elif guessed := [one.box for one in marks if one.repeats and not one.finding.causes]:
-        why = _(
-            "No known slip explains {boxes}. It was taken for an earlier one, made again.",
-            boxes=listing(guessed),
-        )
-        yield Note("same slip", student, why)
 
 
 def _language(grade: Grade, page: Path) -> str:

@@ -23,8 +23,6 @@ from ..questions import Record, trace_of
 HOMEWORK_FORMAT = HAND_IN_FORMAT = HANDED_IN_FORMAT = 1
 LARGEST_HAND_IN = 250_000  # bytes
 RESERVED = r"con|prn|aux|nul|(com|lpt)\d"  # Windows allows no file of these names
-# What is left of a long or whole number that was read as a float, and written as text.
-SPOILED_ID = re.compile(r"\d([.,]\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
 
 Answers = dict[str, str | list[str]]
 
@@ -35,11 +33,6 @@ def fingerprint(content: bytes) -> str:
 
 def as_json(record: Record) -> bytes:
     return json.dumps(record, ensure_ascii=False, sort_keys=True).encode()
-
-
-def student_id(given: Any) -> str:
-    """Without what cannot be seen or typed, such as a byte order mark."""
-    return re.sub("[\ufeff\u200b\u200e\u200f\u202a-\u202e]", "", seed_text(given)).strip()
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
