@@ -218,7 +218,9 @@ class Marking:
         factors = D_next.value / due
         usual = due * factors[D_next.value.argmax()]
         others = ~D_next.fits(usual, slack)
-        guesses = (np.where(others, due * factor, usual) for factor in factors if factor)
+        # The heaviest show their factor best, but one may have been set to make the sum 1.
+        tried = factors[np.argsort(-D_next.value * others)[:2]]
+        guesses = (np.where(others, due * factor, usual) for factor in tried if factor)
         return any(D_next.matches(guess, slack) for guess in guesses)
 
     def _hint(self, quantity: str, written: Answer) -> str:
