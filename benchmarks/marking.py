@@ -19,7 +19,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import papers
 import students
 
-SEEDS = range(100_000, 102_000)  # which the tests do not use
+SEEDS = range(200_000, 202_000)  # which the tests do not use
 
 
 def report() -> None:

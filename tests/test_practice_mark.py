@@ -230,6 +230,7 @@ def test_version_1_of_the_stored_formats(tmp_path):
     for name, scores in expected.items():
         report = ab.mark(tmp_path / name, tmp_path / name / "hand-ins")
         assert report.scores == scores and report.path.name == "grades.csv"
+    assert ab.mark(tmp_path / "kept").scores == {"s001": 15, "s002": 7.5}
     # A copied notebook sets the same homework again on every run.
     ab.homework(["s001", "李明"], tmp_path / "problems", salt="heron", solved=True)
     ab.homework(["s001"], tmp_path / "pool", question=questions()["pool"])
