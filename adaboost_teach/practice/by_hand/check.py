@@ -40,13 +40,13 @@ def check_round(
     need_trace(trace)
     answers = {"stump": stump, "error": error, "alpha": alpha, "Z": Z, "D_next": D_next}
     answers = {quantity: answer for quantity, answer in answers.items() if answer is not None}
-    given = None if D is None or D is ... else first_weights(D, trace)
+    given = None if D is None or D is ... else read_start(D, trace)
     starts = starts_from(given, trace, m) if given else [Weights.of(trace, m)]
     findings = tuple(CheckedRound(trace, m, answers, starts, given).findings.values())
     return Feedback(_heading(m, findings), findings)
 
 
-def first_weights(D: Any, trace: Trace) -> Answer:
+def read_start(D: Any, trace: Trace) -> Answer:
     try:
         given = read_weights(D, trace.data)
     except ValueError as unreadable:

@@ -90,12 +90,12 @@ class Marking:
 
     def due(self, quantity: str) -> tuple[Any, Way]:
         """What the student's own work should have given, with no rounding."""
+        if not (written := self.written.get(quantity)):
+            way = max(self.ways, key=lambda way: (way.start is self.first.start, len(way.gave)))
+            return way.outcomes(quantity)[""], way
         found = [(value, way) for way in self.ways for value in way.values(quantity)]
         found = [(value, way) for value, way in found if np.isfinite(value).all()] or found
-        if written := self.written.get(quantity):
-            return min(found, key=lambda pair: written.distance(pair[0]))
-        way = max(self.ways, key=lambda way: (way.start is self.first.start, len(way.gave)))
-        return way.outcomes(quantity)[""], way
+        return min(found, key=lambda pair: written.distance(pair[0]))
 
     def value(self, quantity: str) -> Any:
         """As it was written; or else as it was due."""

@@ -13,7 +13,8 @@ from ...engine.typed_numbers import plain, split_numbers
 from ...trace import Trace
 from ...words.formats import named_points
 from ...words.language import _
-from ..by_hand.check import CheckedRound, first_weights, starts_from
+from ..by_hand.check import CheckedRound, read_start, starts_from
+from ..by_hand.marking import sound
 from ..by_hand.rounding import THREE_PLACES, Weights, drift
 from ..feedback import Finding
 from .effort import is_worked
@@ -83,7 +84,7 @@ class Paper:
         before, given = self.rounds[-1].findings["D_next"], None
         checks = []
         with suppress(ValueError):  # first as check_round does, from the weights as typed
-            given = first_weights(self.typed(f"D{m}"), self.key)
+            given = read_start(self.typed(f"D{m}"), self.key)
             astray = "" if before.verdict == "right" else before.about
             starts = starts_from(given, self.key, m, astray)
             checks.append(CheckedRound(self.key, m, answers, starts, given))
@@ -116,7 +117,7 @@ class Paper:
             message = _("Give +1 or −1 for each of the {n} points.", n=len(data))
             return Finding(about, "wrong", message, unread=all(listed))
         if np.array_equal(sides, final_vote(self.key, self.key.vote().f)):
-            return Finding(about, "right", _("Right."))
+            return sound(about)
         doubt = THREE_PLACES * len(self.rounds)  # rounding may tip a tie either way
         misses = [(sides != final_vote(self.key, f)) & ~(abs(f) < doubt) for f in self._votes()]
         if (off := min(misses, key=np.sum)).any():

@@ -1,6 +1,5 @@
 """What a homework's folder holds already. Setting it again must not change that homework."""
 
-import html
 import re
 import secrets
 from pathlib import Path
@@ -9,6 +8,7 @@ from ...words.formats import listing
 from ...words.language import _
 from ..problems import Problem
 from ..questions import Record, as_shown, in_english, record_of
+from .pages import from_html, read_page
 from .stored import read_homework
 
 KEY_SEED = re.compile(r"<bdi>(.*?)</bdi></h1><p>[^<]*<bdi>(.*?)\1</bdi>")  # id, and salt
@@ -21,19 +21,16 @@ class EarlierHomework:
         self.questions = {one["id"]: one["question"] for one in self.record.get("students", [])}
         self.code: str = self.record.get("homework") or self._code_of_a_page()
 
-    def _text(self, path: Path) -> str:
-        return path.read_text("utf-8", errors="replace") if path.is_file() else ""
-
     def _code_of_a_page(self) -> str:
         page = next(self.folder.glob("students/*.html"), self.folder / "everyone.html")
-        return "".join(re.findall(r'<main data-homework="(\w+)"', self._text(page)))
+        return "".join(re.findall(r'<main data-homework="(\w+)"', read_page(page)))
 
     def salt(self) -> str:
         """homework.json may lack it, but the key shows it in front of each id."""
         if "salt" in self.record:
             return str(self.record["salt"])
-        if seed := KEY_SEED.search(self._text(self.folder / "key.html")):
-            return html.unescape(re.sub("</?span>", "", seed[2]))
+        if seed := KEY_SEED.search(read_page(self.folder / "key.html")):
+            return from_html(seed[2])
         is_set = self.code or (self.folder / "sheets.html").exists()
         return "" if is_set else secrets.token_hex(6)
 

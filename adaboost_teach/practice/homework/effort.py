@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..by_hand.check import CheckedRound
+from ..by_hand.rounding import THREE_PLACES
 
 ALIKE = 0.003  # weights or errors this close are one value
 
@@ -43,7 +44,9 @@ def _has_weighed(checked: CheckedRound) -> bool:
         return False
     if "misread" in e.causes & D_next.causes:  # both go by the same point, misread
         return True
-    if not e.is_sound or checked.marking.written["error"].matches(checked.wrong.mean(), 0.001):
+    if not e.is_sound or checked.marking.written["error"].matches(
+        checked.wrong.mean(), THREE_PLACES
+    ):
         return False
     # An e that is not the written stump's may be a guess, unless the weights bear it out.
     return checked.stump is None or checked.G is checked.stump or D_next.is_sound

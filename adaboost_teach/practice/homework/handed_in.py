@@ -1,6 +1,5 @@
 """handed_in.json: all that was ever handed in or overridden, so that marks add up over runs."""
 
-import html
 import re
 from dataclasses import asdict
 from numbers import Real
@@ -12,6 +11,7 @@ from ...trace import Trace
 from ...words.language import _
 from .class_list import student_id
 from .credit import Paper, all_boxes
+from .pages import from_html, read_page
 from .report import Note
 from .stored import (
     HANDED_IN_FORMAT,
@@ -129,7 +129,7 @@ def _typed(hand_in: HandIn) -> str:
 
 def _shown(page: Path, trace: Trace) -> Answers:
     """The answers on a feedback page, or none."""
-    shown = SHOWN_ANSWER.findall(page.read_text("utf-8", errors="replace"))
+    shown = SHOWN_ANSWER.findall(read_page(page))
     if len(shown) != len(boxes := all_boxes(trace)):
         return {}
     answers = {box: _as_typed(typed) for box, (_mark, typed) in zip(boxes, shown, strict=True)}
@@ -141,5 +141,5 @@ def _shown(page: Path, trace: Trace) -> Answers:
 
 
 def _as_typed(shown: str) -> str | list[str]:
-    text = html.unescape(re.sub("</?span>", "", shown))
+    text = from_html(shown)
     return text.split(";  ") if ";  " in text else text

@@ -16,6 +16,7 @@ from .feedback_page import feedback_page
 from .gradebook import Grade, Ledger, grades_csv
 from .hand_ins import collect
 from .handed_in import HandedIn
+from .pages import read_page
 from .report import Note, Report, slips_chart
 from .stored import HandIn, Homework, file_names
 
@@ -70,8 +71,7 @@ def _of_this_class(
 
 def _language(grade: Grade, page: Path) -> str:
     """Of the page that was handed in from; or else of the page that was given out."""
-    given = page.read_text("utf-8", errors="replace") if page.is_file() else ""
-    wanted = [grade.language, *re.findall(r'<html lang="(\w+)"', given)]
+    wanted = [grade.language, *re.findall(r'<html lang="(\w+)"', read_page(page))]
     return next((code for code in wanted if code in language.codes()), language.code)
 
 

@@ -1,7 +1,9 @@
 """Sheets and keys as HTML that needs no other file."""
 
-from html import escape
+import re
+from html import escape, unescape
 from importlib.resources import files
+from pathlib import Path
 
 from ...trace import Trace
 from ...words.language import _, html_tag
@@ -13,6 +15,16 @@ from .sheet import Box, Key, marking_rule, point_boxes, round_boxes, rules, stat
 
 def asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def read_page(path: Path) -> str:
+    """One that we wrote. It may have been edited or deleted since."""
+    return path.read_text("utf-8", errors="replace") if path.is_file() else ""
+
+
+def from_html(shown: str) -> str:
+    """Undo `as_html`."""
+    return unescape(re.sub("</?span>", "", shown))
 
 
 def document(title: str, sections: list[str], *styles: str) -> bytes:
