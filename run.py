@@ -65,7 +65,9 @@ def command(words: list[str]) -> list[str]:
     if words[:1] == ["site"]:
         return ["website", *words[1:]]
     if words[:1] == ["benchmark"]:
-        subprocess.check_call([*PIP, "install", "-r", "benchmarks/requirements.txt", "--quiet"])
+        subprocess.check_call(
+            [*PIP, "install", "-r", "tools/benchmarks/requirements.txt", "-q"]
+        )
         return ["benchmarks", *words[1:]]
     return ["adaboost_teach.course", "notebooks", *words]
 
@@ -79,6 +81,8 @@ def main() -> None:
         sys.exit("The set-up did not finish. Run the same command to try again.")
     # The installation points at this folder's old place if it was renamed or copied.
     places = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+    if sys.argv[1:2] in (["site"], ["translate"], ["benchmark"]):
+        places.insert(0, str(ROOT / "tools"))
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
     if sys.argv[1:2] == ["site"]:  # its folders are named from where the user stands
         os.chdir(here)

@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import Any
 
 from . import datasets
-from .boosting import boost, reweight, vote_weight, weighted_error
-from .dataset import Dataset
-from .engine.pool import Pool
-from .stumps import ExactStumps, GridStumps, Stump
-from .trace import Round, Trace
-from .words.explanation import explain
+from .core.boosting import boost, reweight, vote_weight, weighted_error
+from .core.dataset import Dataset
+from .core.pool import Pool
+from .core.stumps import ExactStumps, GridStumps, Stump
+from .core.trace import Round, Trace
+from .story.explanation import explain
 
 # These load their libraries on first use, so that the core needs NumPy alone.
 _LAZY = {
-    "SklearnLearner": "engine.sklearn_learner",
+    "SklearnLearner": "core.sklearn_learner",
     "load_table": "tables",
     "play": "widgets.player",
     "plot": "paint.figures",
@@ -23,13 +23,13 @@ _LAZY = {
     "check_round": "practice.by_hand.check",
     "check_code": "practice.by_code.check",
     "problem": "practice.problems",
-    "homework": "practice.homework.setting",
-    "mark": "practice.homework.marking",
-    "latex": "practice.homework.latex",
+    "homework": "lecturer.homework.setting",
+    "mark": "lecturer.homework.marking",
+    "latex": "lecturer.homework.latex",
     "language": "languages",
     "answer": "jupyter.answers",
-    "slides": "pages.slides",
-    "handout": "pages.handout",
+    "slides": "lecturer.pages.slides",
+    "handout": "lecturer.pages.handout",
     "drill": "widgets.drill",
 }
 

@@ -64,7 +64,7 @@ def main() -> None:
     except OSError as error:
         parser.error(_("cannot copy the lessons there: {error}", error=error))
     if not arguments.no_open:
-        from .jupyter.launcher import open_lab
+        from .lecturer.launcher import open_lab
 
         start = START if arguments.lang == "en" else f"{arguments.lang}/{START}"
         open_lab(folder.resolve(), start, arguments.lang, options)

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from .dataset import Dataset
-from .engine import Floats, Mask
-from .engine.inputs import refuse_without_labels, whole_number
+from .core.dataset import Dataset
+from .inputs.arguments import whole_number
+from .inputs.labels import refuse_without_labels
+from .numerics import Floats, Mask
 from .words.language import N_, _, named
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from .engine.inputs import one_of
+from .inputs.arguments import one_of
 from .words import language as words
 
 

@@ -11,11 +11,11 @@ from typing import Any
 import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from .jupyter import lesson_text
-from .jupyter.course_map import update_map
 from .jupyter.files import write_whole
-from .jupyter.running import run
 from .jupyter.saving import keep_stills
+from .lecturer import lesson_text
+from .lecturer.course_map import update_map
+from .lecturer.running import run
 from .words.language import _
 
 

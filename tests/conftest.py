@@ -1,11 +1,11 @@
-import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from lab import running_lab
+
+from tests.helpers.lab import running_lab
+from tests.helpers.project import ROOT, need
 
 
 def pytest_addoption(parser):
@@ -20,12 +20,6 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
-
-
-def need(*programs):
-    if missing := [program for program in programs if not shutil.which(program)]:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"This test needs {', '.join(missing)} on PATH.")
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +45,7 @@ def site(browser, tmp_path_factory):
     need("npm", "node")
     folder = tmp_path_factory.mktemp("www") / "our course"
     line = [sys.executable, "-m", "website", folder]
-    subprocess.run(line, cwd=Path(__file__).parent.parent, check=True)
+    subprocess.run(line, cwd=ROOT / "tools", check=True)
     return folder
 
 

@@ -1,21 +1,27 @@
 """The package's shape: imports run one way, and the models need NumPy alone."""
 
 import ast
-import subprocess
-import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
-PACKAGE = Path(__file__).parent.parent / "adaboost_teach"
-SOURCES = {
-    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
-    for path in PACKAGE.rglob("*.py")
-}
-# The core is with engine, words and jupyter, at 0. A folder may import only lower ones.
-LEVELS = {"scenes": 1, "tables": 1, "paint": 2, "practice": 2, "widgets": 3, "pages": 4}
+from tests.helpers.project import SOURCES, run_with_numpy_alone
+
+# Each row may import only from the rows below it. A name that is missing here fails the test.
+ROWS = [
+    {"__init__"},
+    {"course", "refresh", "languages"},
+    {"lecturer"},
+    {"widgets"},
+    {"paint", "practice"},
+    {"scenes"},
+    {"story", "tables", "datasets"},
+    {"core"},
+    {"inputs", "jupyter"},
+    {"words", "numerics"},
+]
+DEPTH = {folder: depth for depth, row in enumerate(ROWS) for folder in row}
 
 
 def imports(module):
@@ -35,24 +41,10 @@ def test_imports_run_one_way():
     assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)  # or CycleError
     for module, used in graph.items():
         folder = module.split(".")[1]
-        for other in {name.split(".")[1] for name in used} & LEVELS.keys() - {folder}:
-            assert LEVELS[other] < (LEVELS | {"languages": 5}).get(folder, 0), (
-                f"{module} imports {other}"
-            )
+        for other in {name.split(".")[1] for name in used} - {folder}:
+            assert DEPTH[other] > DEPTH[folder], f"{module} imports {other}"
 
 
-NUMPY_ALONE = """
-import sys
-
-class Nothing:
-    def find_spec(self, name, path=None, target=None):
-        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "adaboost_teach"}:
-            if not name.startswith("_sysconfigdata"):
-                raise ModuleNotFoundError(name)
-
-sys.meta_path.insert(0, Nothing())
-import adaboost_teach as ab
-"""
 MODELS = {
     "scenes": """
 from adaboost_teach.paint.page import page
@@ -94,11 +86,6 @@ with tempfile.TemporaryDirectory() as folder:
     assert ab.mark(folder, folder).scores == {"a": None}
 """,
 }
-
-
-def run_with_numpy_alone(code):
-    line = [sys.executable, "-X", "utf8", "-"]
-    return subprocess.run(line, input=NUMPY_ALONE + code, capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.parametrize("model", MODELS)

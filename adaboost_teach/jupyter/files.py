@@ -1,4 +1,4 @@
-"""Write a file whole or not at all, and show where it went."""
+"""Read the package's own files. Write a user's whole or not at all, and show where it went."""
 
 import os
 import shutil
@@ -12,7 +12,13 @@ from ..words.language import N_, _
 from ..words.markup import as_html
 from . import PASSING_NOTE, kernel_shell, unchecked_output
 
+PACKAGE = Path(__file__).parents[1]
 SAVED = N_("Saved {file}.")
+
+
+def asset(*paths: str | Path) -> str:
+    """Scripts, styles or templates, in one text. A relative path starts at the package."""
+    return "\n".join((PACKAGE / path).read_text("utf-8") for path in paths)
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -10,12 +10,12 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..engine.inputs import one_of
-from ..engine.progress import progress
+from ..inputs.arguments import one_of
 from ..jupyter.files import write_whole
-from ..scenes.frames import Playable, Show, check_round, frame_of, last_round
+from ..jupyter.progress import progress
+from ..scenes.frames import Playable, Show, frame_of, last_round, round_to_show
+from ..story.steps import STEPS
 from ..words.language import N_, _
-from ..words.story import STEPS
 from .figures import paint
 from .page import page
 from .still import png
@@ -49,7 +49,7 @@ def _checked_rounds(source: Playable, rounds: Any) -> list[int]:
                 "or rounds=[1, 2] for the first two."
             )
         )
-    if not (asked := [check_round(source, m) for m in rounds]):
+    if not (asked := [round_to_show(source, m) for m in rounds]):
         raise ValueError(_("rounds is empty. Name at least one round to save."))
     return asked
 

@@ -14,13 +14,13 @@ from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text as Words
 
-from ..dataset import Dataset
+from ..core.dataset import Dataset
+from ..core.trace import Trace
 from ..scenes.frames import Frame
-from ..scenes.marks import Bands, Boxes, Fractions, Key, Line, Mark, Panel, Points, Text
+from ..scenes.marks import Bands, Boxes, Fractions, LegendEntry, Line, Mark, Panel, Points, Text
 from ..scenes.points import points_panel
 from ..scenes.replay import Replay
 from ..scenes.styles import FLIPPED, INK, Style
-from ..trace import Trace
 from ..words.formats import shorten
 from ..words.formats import width as letters
 from .fonts import check_font, chinese_font
@@ -157,7 +157,7 @@ def _legend(figure: Figure, panel: Panel, left: float, top: float, width: float)
     return 2 + 17 * lines
 
 
-def _key(key: Key) -> Line2D | Patch:
+def _key(key: LegendEntry) -> Line2D | Patch:
     if key.kind == "line":
         return Line2D([], [], **_stroke(key.style))
     if key.kind == "boxes":

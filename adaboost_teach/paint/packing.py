@@ -4,22 +4,15 @@ import base64
 import json
 from collections.abc import Mapping, Sequence
 from copy import copy
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
 
 from ..scenes.frames import SHOWS, Scene
+from ..story.steps import STEPS
 from ..words.controls import control_words
-from ..words.story import STEPS
 
-SCRIPTS = ("painter.js", "controls.js", "probe.js", "player.js")
-
-
-def asset(*names: str, folder: str = "paint") -> str:
-    return "\n".join(
-        files(f"adaboost_teach.{folder}").joinpath(name).read_text("utf-8") for name in names
-    )
+SCRIPTS = ("paint/painter.js", "paint/controls.js", "paint/probe.js", "paint/player.js")
 
 
 class Packer:

@@ -8,22 +8,23 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.progress import progress
+from ..jupyter.files import asset
+from ..jupyter.progress import progress
 from ..scenes.frames import Playable, last_round
 from ..words.controls import page_words
 from ..words.language import N_, _, html_tag
-from .packing import SCRIPTS, Packer, asset, controls, packed_run
+from .packing import SCRIPTS, Packer, controls, packed_run
 
 PAGE_BYTES, PAGE_ROUNDS = 8_000_000, 200  # it keeps as many rounds as fit
 
 
 def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = None) -> bytes:
     state = saved_state(source, state, rounds)
-    filled = Template(asset("page.html")).substitute(
+    filled = Template(asset("paint/page.html")).substitute(
         {name: html.escape(words) for name, words in page_words().items()},
         html=html_tag(),
-        css=asset("player.css"),
-        script=asset(*SCRIPTS, "stand_in.js", "page.js"),
+        css=asset("paint/player.css"),
+        script=asset(*SCRIPTS, "paint/stand_in.js", "paint/page.js"),
         # No name in the data may close the script element that holds it.
         state=json.dumps(state, ensure_ascii=False, separators=(",", ":")).replace(
             "<", "\\u003c"

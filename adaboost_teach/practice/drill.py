@@ -5,10 +5,10 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..engine.pool import Pool
-from ..engine.round_values import RoundValues
-from ..trace import Trace
-from ..words.explanation import Explanation, explain
+from ..core.pool import Pool
+from ..core.trace import Trace
+from ..story.explanation import Explanation, explain
+from ..story.round_values import RoundValues
 from ..words.formats import numbers, subscript
 from ..words.language import _, sentences
 from ..words.markup import Table, as_html, html_table

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from ..boosting import boost
-from ..dataset import Dataset
-from ..engine.inputs import whole_number
-from ..trace import Trace
+from ..core.boosting import boost
+from ..core.dataset import Dataset
+from ..core.trace import Trace
+from ..inputs.arguments import whole_number
 from ..words.formats import listing
 from ..words.language import _
 from ..words.markup import as_html, html_table, lines, text_table

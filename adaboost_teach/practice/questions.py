@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from ..boosting import reweight, vote_weight, weighted_error
-from ..dataset import Dataset
-from ..engine import Floats, Ints
-from ..engine.learner import Classifier, Learner
-from ..engine.pool import Pool, PoolSearch
-from ..engine.round_values import need_trace
-from ..engine.start import Start, starting_weights
-from ..engine.underflow import UnderflowGuard
-from ..stumps import ExactStumps, GridStumps, Stump
-from ..trace import Round, Trace, Vote
+from ..core.boosting import reweight, vote_weight, weighted_error
+from ..core.dataset import Dataset
+from ..core.pool import Pool, PoolSearch
+from ..core.starting_weights import Start, starting_weights
+from ..core.stumps import ExactStumps, GridStumps, Stump
+from ..core.trace import Round, Trace, Vote
+from ..numerics import Floats, Ints
+from ..numerics.learner import Classifier, Learner
+from ..numerics.underflow import UnderflowGuard
+from ..story.round_values import need_trace
 from ..words.formats import width
 from ..words.language import Name, _, english
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import Floats, Ints, Mask
-from ..trace import sign
+from ..core.trace import sign
+from ..numerics import Floats, Ints, Mask
 from ..words.language import N_, _
 
 HINTS = {

@@ -9,7 +9,7 @@ from html import escape
 
 import numpy as np
 
-from ..dataset import Dataset
+from ..core.dataset import Dataset
 from ..scenes.styles import BLUE, ORANGE
 from ..words.language import _
 from .statement import values

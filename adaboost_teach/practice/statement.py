@@ -1,10 +1,10 @@
 """What a question says and shows, in words and tables. It holds no answer."""
 
-from ..dataset import Dataset
-from ..engine import Floats
-from ..engine.pool import Pool
-from ..stumps import GridStumps
-from ..trace import Trace
+from ..core.dataset import Dataset
+from ..core.pool import Pool
+from ..core.stumps import GridStumps
+from ..core.trace import Trace
+from ..numerics import Floats
 from ..words.formats import date_text, numbers, signed, subscript
 from ..words.language import _, ngettext, sentences
 

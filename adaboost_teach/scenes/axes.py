@@ -8,8 +8,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..dataset import Dataset
-from ..engine import Floats
+from ..core.dataset import Dataset
+from ..numerics import Floats
 from ..words.formats import date_text, shorten, width
 from ..words.language import _
 from ..words.summary import Kind

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..engine import Floats, Ints, Mask
-from ..engine.inputs import whole_number
+from ..inputs.arguments import whole_number
+from ..numerics import Floats, Ints, Mask
 from ..words.language import _
 from .points import MOST_POINTS
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine import Floats, Ints
-from ..engine.round_values import RoundValues
-from ..trace import Trace, Vote
+from ..core.trace import Trace, Vote
+from ..numerics import Floats, Ints
+from ..story.round_values import RoundValues
+from ..story.steps import FEW
 from ..words.formats import width
 from ..words.language import _
-from ..words.story import FEW
 from .axes import Axis, feature_axis
 from .marks import Mark, labels, segments, staircase
 from .points import USUAL, Seats, fan_out, seat_apart

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol, get_args
 
-from ..engine import Ints
-from ..engine.inputs import whole_number
-from ..trace import Trace
-from ..words.story import STEPS, Step
+from ..core.trace import Trace
+from ..inputs.arguments import whole_number
+from ..numerics import Ints
+from ..story.steps import STEPS, Step
 from .marks import Panel
 from .probe import Probe
 
@@ -65,7 +65,7 @@ def last_round(source: Playable) -> int:
     return len(source.trace or ())
 
 
-def check_round(source: Playable, m: int | None) -> int:
+def round_to_show(source: Playable, m: int | None) -> int:
     """Round m, or the last. With no rounds there is one picture, round 0."""
     last = last_round(source)
     if m is None or (not last and m in (0, 1)):

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from ..engine import Floats, Ints
-from ..trace import Trace
+from ..core.trace import Trace
+from ..numerics import Floats, Ints
+from ..story.steps import FEW
 from ..words.formats import told_apart
 from ..words.language import _, sentences
-from ..words.story import FEW
 from .axes import Axis, Ticks
-from .marks import Bands, Key, Line, Mark, Panel, segments
+from .marks import Bands, LegendEntry, Line, Mark, Panel, segments
 from .styles import CLASSES, FLIPPED_BAND, NEWEST, SEAM, Style
 
 MOST_BANDS, MOST_COLUMNS = 200, 60
@@ -81,8 +81,8 @@ class History:
     def upto(self, m: int) -> Panel:
         x, flipped = self.across.place(m), self.trace.round(m).D_next[self.data.flipped].sum()
         legend = [
-            Key("line", NEWEST, _("this round")),
-            Key("boxes", FLIPPED_BAND, _("flipped, now {share:.0%}", share=flipped)),
+            LegendEntry("line", NEWEST, _("this round")),
+            LegendEntry("boxes", FLIPPED_BAND, _("flipped, now {share:.0%}", share=flipped)),
         ]
         averaged = _("Averaged over {n:,} rounds at a time.", n=self.stride)
         joined = _("Lighter points than the heaviest {n} share a band.", n=MOST_BANDS)

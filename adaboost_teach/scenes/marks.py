@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..engine import Floats, Ints
+from ..numerics import Floats, Ints
 from .axes import NO_TICKS, Ticks
 from .styles import LABEL, SMALL, Style
 
@@ -74,7 +74,7 @@ Mark = Points | Boxes | Line | Text | Fractions | Bands
 
 
 @dataclass(frozen=True)
-class Key:
+class LegendEntry:
     """An entry of a legend."""
 
     kind: Literal["points", "boxes", "line"]
@@ -89,7 +89,7 @@ class Panel:
     marks: Sequence[Mark]
     x: Ticks = NO_TICKS
     y: Ticks = NO_TICKS
-    legend: Sequence[Key] = ()
+    legend: Sequence[LegendEntry] = ()
     note: str = ""
 
     def __post_init__(self) -> None:

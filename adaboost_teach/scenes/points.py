@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..engine import Floats, Ints, Mask
+from ..core.dataset import Dataset
+from ..numerics import Floats, Ints, Mask
+from ..story.steps import FEW
 from ..words.formats import shorten
 from ..words.language import _
-from ..words.story import FEW
 from .axes import NO_TICKS, Axis, feature_axis
-from .marks import Key, Mark, Panel, Points, labels, segments
+from .marks import LegendEntry, Mark, Panel, Points, labels, segments
 from .styles import CLASSES, FLIPPED, GUIDE, MISTAKE, TAG, THIN_RING, Style
 
 MOST_POINTS = 600
@@ -152,9 +152,12 @@ def _spokes(seats: Seats) -> Mark:
     return replace(segments(GUIDE, seats.x, seats.y, seats.x, seats.y), dx=dx, dy=dy)
 
 
-def class_legend(data: Dataset) -> list[Key]:
-    keys = [Key("points", CLASSES[s].point, shorten(data.class_name(s), 18)) for s in CLASSES]
-    return [*keys, Key("points", FLIPPED, _("flipped"))] if data.flipped.any() else keys
+def class_legend(data: Dataset) -> list[LegendEntry]:
+    keys = [
+        LegendEntry("points", CLASSES[s].point, shorten(data.class_name(s), 18))
+        for s in CLASSES
+    ]
+    return [*keys, LegendEntry("points", FLIPPED, _("flipped"))] if data.flipped.any() else keys
 
 
 def points_panel(data: Dataset, axes: list[Axis] | None = None) -> Panel:

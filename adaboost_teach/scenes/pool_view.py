@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..engine import Floats, Ints
-from ..engine.candidates import Candidate, list_candidates
-from ..engine.learner import Tried
-from ..engine.round_values import RoundValues, Weights
-from ..trace import Trace
+from ..core.dataset import Dataset
+from ..core.trace import Trace
+from ..numerics import Floats, Ints
+from ..numerics.learner import Tried
+from ..story.candidates import Candidate, list_candidates
+from ..story.round_values import RoundValues, Weights
 from ..words.formats import numbers, subscript, told_apart, width
 from ..words.language import _, sentences
 from .axes import NO_TICKS, Ticks
-from .marks import Key, Mark, Panel, Points, boxes, labels, segments
+from .marks import LegendEntry, Mark, Panel, Points, boxes, labels, segments
 from .stage import MainPanels, peak_weights
 from .styles import CLASSES, GUIDE, HALF, LABEL, RIGHT_SHARE, SMALL, STRONG
 from .weight_panels import weight_labels
@@ -29,9 +29,9 @@ class PoolView:
     def __init__(self, trace: Trace) -> None:
         self.heaviest = peak_weights(trace).max()
 
-    def _table(self, now: RoundValues) -> "Table":
+    def _table(self, now: RoundValues) -> "PoolGrid":
         assert now.tried is not None
-        return Table(now.data, now.tried, now.D, now, self.heaviest)
+        return PoolGrid(now.data, now.tried, now.D, now, self.heaviest)
 
     def panels(self, now: RoundValues, rows: Ints) -> MainPanels:
         table, mistakes = self._table(now), _("Each classifier's mistakes")
@@ -65,14 +65,14 @@ class PoolView:
 def stalled_table(trace: Trace, tried: Tried) -> Panel:
     """For a run of no rounds."""
     D = Weights.first(trace)
-    return Table(trace.data, tried, D, None, trace.start.D.max()).whole()
+    return PoolGrid(trace.data, tried, D, None, trace.start.D.max()).whole()
 
 
 def _weights_name(m: int) -> str:
     return _("weight D{m}", m=subscript(m))
 
 
-class Table:
+class PoolGrid:
     """From the top: the points' names, their weights, the classifiers, and a foot."""
 
     def __init__(
@@ -136,9 +136,9 @@ class Table:
             side = Ticks(np.array(heights), names)
         side.room = max(side.room, width(_("the vote")))  # so that the table never jumps
         legend = [
-            Key("points", DISC, _("mistake")),
-            Key("boxes", RIGHT_SHARE, _("taken")),
-            Key("boxes", HALF, _("ties with it")),
+            LegendEntry("points", DISC, _("mistake")),
+            LegendEntry("boxes", RIGHT_SHARE, _("taken")),
+            LegendEntry("boxes", HALF, _("ties with it")),
         ]
         return Panel(
             "table", title, [rules, self._names(), *marks], NO_TICKS, side, legend, self._note()

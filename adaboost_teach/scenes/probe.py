@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import Floats, Ints
-from ..engine.round_values import RoundValues
+from ..numerics import Floats, Ints
+from ..story.round_values import RoundValues
 from ..words.formats import decimal, shorten
 from ..words.language import _
 from .regions import NO_VOTE, Cells, Regions

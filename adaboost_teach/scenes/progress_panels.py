@@ -5,14 +5,14 @@ from collections import Counter
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..engine import Floats
-from ..engine.round_values import RoundValues
-from ..trace import Round, Trace
+from ..core.dataset import Dataset
+from ..core.trace import Round, Trace
+from ..numerics import Floats
+from ..story.round_values import RoundValues
 from ..words.formats import decimal, number, relation, shorten
 from ..words.language import _
 from .axes import Axis
-from .marks import Key, Line, Mark, Panel, boxes, dots, labels, segments, staircase
+from .marks import LegendEntry, Line, Mark, Panel, boxes, dots, labels, segments, staircase
 from .stage import heights
 from .styles import (
     EARLIER,
@@ -62,7 +62,7 @@ class Curves:
             y = self.up.place(curve[rounds])
             marks += [Line(style, x, y), dots(style, x[dotted], y[dotted], 3.5)]
             now = f"{curve[m - 1]:.1%}" if self.percent else decimal(curve[m - 1])
-            legend.append(Key("line", style, f"{name} {now}"))
+            legend.append(LegendEntry("line", style, f"{name} {now}"))
         return Panel("curves", self.title, marks, *self.ticks, legend, note)
 
 
@@ -103,7 +103,10 @@ class SayCurve:
             dots(WINNER, x, y, 6.5),
             labels([said], 0.98, 0.94, STRONG, anchor="end"),
         ]
-        legend = [Key("points", WINNER, _("this round")), Key("points", EARLIER, _("earlier"))]
+        legend = [
+            LegendEntry("points", WINNER, _("this round")),
+            LegendEntry("points", EARLIER, _("earlier")),
+        ]
         return Panel("alpha", _("The smaller e, the larger α"), marks, *self.ticks, legend)
 
 
@@ -137,8 +140,10 @@ def margins_panel(margins: Floats) -> Panel:
         staircase(FIRST, edges, up.place(below)),
     ]
     legend = [
-        Key("line", FIRST, _("smallest {margin}", margin=decimal(margins.min(), sign=True))),
-        Key("boxes", TIE_REGION, _("wrong side")),
+        LegendEntry(
+            "line", FIRST, _("smallest {margin}", margin=decimal(margins.min(), sign=True))
+        ),
+        LegendEntry("boxes", TIE_REGION, _("wrong side")),
     ]
     title = _("Points at or below each margin")
     return Panel("margins", title, marks, across.ticks(), up.ticks(3), legend)

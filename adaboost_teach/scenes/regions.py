@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..engine import Floats
-from ..trace import Round, Trace, Vote
+from ..core.trace import Round, Trace, Vote
+from ..numerics import Floats
 from .axes import Axis
 
 MOST_CUTS = 300  # on one axis; more would be thinner than a pixel or two

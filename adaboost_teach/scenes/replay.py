@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import Ints
-from ..engine.inputs import one_of
-from ..engine.new_rows import same_kind_of_data
-from ..engine.round_values import RoundValues, Weights, need_trace
-from ..trace import Trace
+from ..core.new_rows import same_kind_of_data
+from ..core.trace import Trace
+from ..inputs.arguments import one_of
+from ..numerics import Ints
+from ..story.round_values import RoundValues, Weights, need_trace
+from ..story.steps import FEW, STEPS, Story, Told
 from ..words.formats import decimal, number, subscript
 from ..words.language import _, sentences
-from ..words.story import FEW, STEPS, Story, Told
 from ..words.summary import why_it_stopped
 from .axes import Axis
-from .frames import SHOWS, Frame, Scene, Show, Tips, check_round, frame_of, message
+from .frames import SHOWS, Frame, Scene, Show, Tips, frame_of, message, round_to_show
 from .marks import Panel
 from .points import points_panel, rows_to_draw
 from .pool_view import stalled_table
@@ -52,7 +52,7 @@ class Replay:
 
     def frame(self, m: int | None, step: str, show: str | None = None) -> Frame:
         chosen = one_of("step", step, STEPS), one_of("show", show or self.usual_show, SHOWS)
-        return frame_of(self.scene(check_round(self, m)), *chosen)
+        return frame_of(self.scene(round_to_show(self, m)), *chosen)
 
     def scene(self, m: int) -> Scene:
         if not m:

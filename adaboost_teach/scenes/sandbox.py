@@ -7,16 +7,16 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from .. import datasets
-from ..boosting import boost
-from ..dataset import Dataset
-from ..engine.inputs import one_of, whole_number
-from ..engine.learner import Learner
-from ..stumps import ExactStumps
-from ..trace import Trace
+from ..core.boosting import boost
+from ..core.dataset import Dataset
+from ..core.stumps import ExactStumps
+from ..core.trace import Trace
+from ..inputs.arguments import one_of, whole_number
+from ..numerics.learner import Learner
+from ..story.steps import FEW, Step
 from ..words.formats import signed
 from ..words.language import _
 from ..words.markup import as_html
-from ..words.story import FEW, Step
 from .axes import Axis, feature_axis
 from .drawing import Drawing
 from .frames import Scene, Show, message

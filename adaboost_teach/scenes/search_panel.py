@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..engine import Floats
-from ..engine.learner import Cuts, Tried
-from ..stumps import Stump, StumpSearch
-from ..trace import Round, Trace
+from ..core.dataset import Dataset
+from ..core.stumps import Stump, StumpSearch
+from ..core.trace import Round, Trace
+from ..numerics import Floats
+from ..numerics.learner import Cuts, Tried
+from ..story.steps import FEW
 from ..words.formats import shorten
 from ..words.language import _
-from ..words.story import FEW
 from .axes import Axis, Ticks, feature_axis
-from .marks import Key, Line, Mark, Panel, dots, labels, segments, staircase
+from .marks import LegendEntry, Line, Mark, Panel, dots, labels, segments, staircase
 from .styles import FIRST, GUIDE, MISTAKE, STUMP, WINNER, Style
 
 SIDE_BY_SIDE, MOST_CURVES, MOST_CUTS = 3, 12, 120
@@ -55,26 +55,26 @@ class SearchView:
             marks += self._curve(
                 cuts, j, errors[j], FIRST if j == main or self.apart else GUIDE
             )
-        legend = [] if self.apart else [Key("line", GUIDE, _("other features"))]
+        legend = [] if self.apart else [LegendEntry("line", GUIDE, _("other features"))]
         if r:
             ties = [Stump(*cuts.stump(k)) for k in tried.tied[:50].tolist()] if tried else []
             others = [s for s in ties if s != r.cut and s.feature in shown]
             if others and r.cut in ties:
                 marks.append(dots(MISTAKE, self._places(others), self.up.place(r.error), 6))
-                legend.append(Key("points", MISTAKE, _("ties with it")))
+                legend.append(LegendEntry("points", MISTAKE, _("ties with it")))
             mark, key = self._winner(r)
             marks, legend = [*marks, mark], [key, *legend]
         across, dividers = self._across(main)
         title, note = _("Each stump's error"), _note(errors, len(shown))
         return Panel("search", title, marks + dividers, across, self.ticks, legend, note)
 
-    def _winner(self, r: Round) -> tuple[Mark, Key]:
+    def _winner(self, r: Round) -> tuple[Mark, LegendEntry]:
         y = self.up.place(r.error)
         if r.cut:
-            return dots(WINNER, self._places([r.cut]), y, 6), Key(
+            return dots(WINNER, self._places([r.cut]), y, 6), LegendEntry(
                 "points", WINNER, _("this stump")
             )
-        return segments(STUMP, 0, y, 1, y), Key("line", STUMP, _("this classifier"))
+        return segments(STUMP, 0, y, 1, y), LegendEntry("line", STUMP, _("this classifier"))
 
     def _span(self, j: int) -> tuple[float, float]:
         before, after = self.facets[j].pad

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import Floats, Ints, Mask
+from ..numerics import Floats, Ints, Mask
 from ..words.formats import decimal
 from .marks import Mark, boxes, labels, segments
 from .points import USUAL

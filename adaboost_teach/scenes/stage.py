@@ -7,14 +7,14 @@ from functools import partial, reduce
 
 import numpy as np
 
-from ..engine import Floats, Ints, Mask
-from ..engine.round_values import RoundValues
-from ..stumps import Stump
-from ..trace import Trace
+from ..core.stumps import Stump
+from ..core.trace import Trace
+from ..numerics import Floats, Ints, Mask
+from ..story.round_values import RoundValues
 from ..words.formats import signed, subscript
 from ..words.language import _, ngettext, sentences
 from .axes import Axis, Ticks
-from .marks import Key, Mark, Panel, boxes, labels, segments
+from .marks import LegendEntry, Mark, Panel, boxes, labels, segments
 from .points import Seats, class_legend, point_marks, ring_radius, usual_radius
 from .regions import Cells, Regions
 from .styles import CLASSES, MISTAKE, STRONG, STUMP, THIN_RING, VOTE, Style
@@ -112,9 +112,11 @@ class PointsView(ABC):
         )
         legend = [
             *class_legend(self.data),
-            *(Key("points", ring, _("mistake")) for ring in (MISTAKE, THIN_RING)),
-            Key("line", STUMP, f"G{subscript(now.m)}"),
-            Key("line", VOTE, _("boundary") if self.data.X.shape[1] == 2 else _("vote so far")),
+            *(LegendEntry("points", ring, _("mistake")) for ring in (MISTAKE, THIN_RING)),
+            LegendEntry("line", STUMP, f"G{subscript(now.m)}"),
+            LegendEntry(
+                "line", VOTE, _("boundary") if self.data.X.shape[1] == 2 else _("vote so far")
+            ),
         ]
         note = sentences(_sample_note(len(rows), len(self.data)), stage.note)
         return Panel("data", title, marks, stage.across, stage.up, legend, note)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..engine import Floats, Ints
-from ..engine.round_values import RoundValues
-from ..trace import Round
+from ..core.trace import Round
+from ..numerics import Floats, Ints
+from ..story.round_values import RoundValues
+from ..story.steps import MOST_TERMS, terms_shown
 from ..words.formats import decimal, shorten, subscript, told_apart
 from ..words.language import _
-from ..words.story import MOST_TERMS, terms_shown
 from .axes import Ticks
 from .flat_views import FlatView, LineView
-from .marks import Key, Mark, Panel, boxes, dots, labels, segments, staircase, within
+from .marks import LegendEntry, Mark, Panel, boxes, dots, labels, segments, staircase, within
 from .regions import NO_VOTE, WHOLE, Cells, Regions
 from .shading import boundary, shading
 from .styles import CLASSES, GUIDE, HAIRLINE, LABEL, NEWEST, TIE_REGION, VALUE, VOTE
@@ -86,7 +86,9 @@ def thumbnails(now: RoundValues, terms: list[Term], view: FlatView, vote: Cells)
         marks += [within(part, left, low, right, high) for part in parts]
         style = VALUE if newest or term is None else LABEL
         marks.append(labels([caption], (left + right) / 2, high, style, dy=10))
-    return Panel("sum", _title(now), marks, legend=[Key("boxes", NEWEST, _("just added"))])
+    return Panel(
+        "sum", _title(now), marks, legend=[LegendEntry("boxes", NEWEST, _("just added"))]
+    )
 
 
 def steps_on_a_line(now: RoundValues, terms: list[Term], view: LineView, vote: Cells) -> Panel:
@@ -154,11 +156,11 @@ def _stack(
     names = [_("= the vote f") if now.data.has_labels else "= y·f", *map(_caption, terms[::-1])]
     side = Ticks(np.append(middle, middles[::-1]), names)
     side.room = max(side.room, 13)
-    legend = [Key("boxes", TIE_REGION, _("just added"))]
+    legend = [LegendEntry("boxes", TIE_REGION, _("just added"))]
     if not now.data.has_labels:
         legend += [
-            Key("boxes", CLASSES[1].bar, _("right")),
-            Key("boxes", CLASSES[-1].bar, _("wrong")),
+            LegendEntry("boxes", CLASSES[1].bar, _("right")),
+            LegendEntry("boxes", CLASSES[-1].bar, _("wrong")),
         ]
     return Panel("sum", _title(now), marks, across, side, legend)
 

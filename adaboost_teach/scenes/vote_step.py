@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..dataset import Dataset
-from ..engine import Ints
-from ..engine.round_values import RoundValues
-from ..trace import Trace
-from ..words.story import FEW
+from ..core.dataset import Dataset
+from ..core.trace import Trace
+from ..numerics import Ints
+from ..story.round_values import RoundValues
+from ..story.steps import FEW
 from .axes import Axis
 from .flat_views import LineView, PlaneView
 from .frames import SHOWS, Show

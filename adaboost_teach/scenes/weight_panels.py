@@ -8,11 +8,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..dataset import Dataset
-from ..engine import Floats, Mask
-from ..engine.round_values import RoundValues, Weights
-from ..trace import Trace
-from ..words.arithmetic import adds_up
+from ..core.dataset import Dataset
+from ..core.trace import Trace
+from ..numerics import Floats, Mask
+from ..story.arithmetic import adds_up
+from ..story.round_values import RoundValues, Weights
+from ..story.steps import FEW
 from ..words.formats import (
     Number,
     decimal,
@@ -24,9 +25,8 @@ from ..words.formats import (
     told_apart,
 )
 from ..words.language import _
-from ..words.story import FEW
 from .axes import Axis, Ticks
-from .marks import Key, Mark, Panel, boxes, fractions, labels, segments
+from .marks import LegendEntry, Mark, Panel, boxes, fractions, labels, segments
 from .stage import peak_weights
 from .styles import (
     BEFORE,
@@ -82,7 +82,10 @@ class Bars:
             marks.append(bars(MISTAKE, strong))
         if numbered and n <= 12:
             marks += weight_labels(D.at(range(n)), x, height, strong)
-        legend = [Key("boxes", MISTAKE, _("mistake")), Key("boxes", BEFORE, _("before"))]
+        legend = [
+            LegendEntry("boxes", MISTAKE, _("mistake")),
+            LegendEntry("boxes", BEFORE, _("before")),
+        ]
         return Panel("bars", title, marks, *self.ticks, legend)
 
 
@@ -158,7 +161,7 @@ def heaviest(data: Dataset, weight: Floats, places: int, wrong: Mask | None = No
         bars += [replace(bar, style=MISTAKE) for bar in compress(bars, wrong[rows])]
     title = _("The heaviest rows") if data.from_file else _("The heaviest points")
     return Panel(
-        "heaviest", title, [*bars, names], legend=[Key("boxes", MISTAKE, _("mistake"))]
+        "heaviest", title, [*bars, names], legend=[LegendEntry("boxes", MISTAKE, _("mistake"))]
     )
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..engine.features import as_features
+from ..inputs.features import as_features
 from ..words.formats import listing
 from ..words.language import N_, _, named, ngettext, sentences
 from ..words.summary import Kind
 from . import values
-from .source import Answer, Question
-from .table import Table
+from .source import Question, Reading
+from .table import RawTable
 from .values import GAPS, NUMBER_GAPS, cell_text, digits_and_unit, each, key, tidy
 
 TREATMENTS = {
@@ -29,7 +29,9 @@ OTHER = " other"  # for all the rarer categories together; no cell's key starts 
 
 
 def ask_treatment(name: str, cause: str, *ways: str) -> Question:
-    return Question(cause, [Answer(_(TREATMENTS[way]), {"treat": {name: way}}) for way in ways])
+    return Question(
+        cause, [Reading(_(TREATMENTS[way]), {"treat": {name: way}}) for way in ways]
+    )
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Column:
             ]
         return [(self.name, "date" if self.kind == "dates" else "number")]
 
-    def read(self, table: Table, *other_ways: str) -> pd.Series:
+    def read(self, table: RawTable, *other_ways: str) -> pd.Series:
         """A number for each cell, with NaN for a gap; or its category's key."""
         cells = table.cells[table.find(self.name)]
         if self.kind == "categories":
@@ -87,7 +89,7 @@ class Column:
         )
         return sentences(cause, _("Mend the file, or say how to read the column."))
 
-    def _numbers(self, cells: pd.Series, table: Table) -> pd.Series:
+    def _numbers(self, cells: pd.Series, table: RawTable) -> pd.Series:
         if cells.dtype.kind in "iuf" and not self.unit:
             return cells.astype(float)
         own = values.decimal_mark(map(str, cells.unique()[:1000])) if table.sep else None
@@ -101,7 +103,7 @@ class Column:
         rest = each(cells[x.isna()], lambda text: values.number(text, self.unit, mark), np.nan)
         return x.fillna(rest.astype(float))
 
-    def _dates(self, cells: pd.Series, table: Table) -> pd.Series:
+    def _dates(self, cells: pd.Series, table: RawTable) -> pd.Series:
         if cells.dtype.kind != "M":
             orders = values.date_orders(map(str, cells.unique())) or list(values.ORDERS)
             orders = [table.order] if table.order in orders else orders
@@ -190,7 +192,7 @@ class Column:
                 "Spell alike those that mean the same.",
                 known=listing(map(repr, sorted(self.seen - self.gaps))),
             )
-            answer = Answer(_("they are new categories"), {"treat": {self.name: "categories"}})
+            answer = Reading(_("they are new categories"), {"treat": {self.name: "categories"}})
             raise Question(sentences(note, mend), [answer])
         notes.append(note)
 
@@ -207,7 +209,7 @@ def _refuse_merged_integers(cells: pd.Series, x: pd.Series, name: str) -> None:
 Read = list[tuple[Column, pd.Series]]  # columns, each with what it has read
 
 
-def describe(table: Table, name: str, treat: str | None) -> Column:
+def describe(table: RawTable, name: str, treat: str | None) -> Column:
     """The kind that most cells have. `read` then asks about any cell that has another."""
     cells = table.cells[name]
     if treat in ("categories", "exact"):

@@ -6,7 +6,7 @@ from statistics import median_low
 
 from ..words.formats import listing
 from ..words.language import _
-from .source import Answer, Question
+from .source import Question, Reading
 from .values import NUMBER_GAPS, is_value, key
 
 Rows = dict[int, list[str]]  # by their number in the file
@@ -40,8 +40,10 @@ def header_row(head: Rows, names: Collection[str], label: int | None) -> int | N
     if not doubts:
         return None
     shown = {n: listing(map(repr, filter(None, head[n])), most=5) for n in doubts[:3]}
-    answers = [Answer(_("row {n}: {cells}", n=n, cells=shown[n]), {"header": n}) for n in shown]
-    answers.append(Answer(_("no header"), {"header": None}))
+    answers = [
+        Reading(_("row {n}: {cells}", n=n, cells=shown[n]), {"header": n}) for n in shown
+    ]
+    answers.append(Reading(_("no header"), {"header": None}))
     raise Question(_("Row {n} may or may not be a header.", n=doubts[0]), answers)
 
 

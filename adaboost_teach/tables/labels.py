@@ -11,8 +11,8 @@ from ..words.formats import listing, named_rows
 from ..words.language import _, sentences
 from .columns import refuse_one_word_in_two_cases
 from .remarks import remarks
-from .source import Answer, Question
-from .table import Table
+from .source import Question, Reading
+from .table import RawTable
 from .values import NUMBER_GAPS, POINT, cell_text, each, exact_key, gaps_among, key, tidy
 
 FEW_UNLABELLED = 0.1  # with no more of its rows than this, a file is one to test on
@@ -34,7 +34,7 @@ def _identity(text: str) -> Any:
 
 
 def read_labels(
-    table: Table,
+    table: RawTable,
     name: str | None,
     positive: Any,
     known: Classes | None,
@@ -78,8 +78,8 @@ def read_labels(
 def _partly_labelled(name: str, rows: pd.Index) -> Question:
     """It may be a file to predict, or one to test on."""
     answers = [
-        Answer(_("predict every row"), {"treat": {name: "ignore"}}),
-        Answer(_("test on the rows that have a label"), {"treat": {name: "categories"}}),
+        Reading(_("predict every row"), {"treat": {name: "ignore"}}),
+        Reading(_("test on the rows that have a label"), {"treat": {name: "categories"}}),
     ]
     cause = _(
         "Column {name!r} has labels, but not in {rows}.", name=name, rows=named_rows(rows)
@@ -126,7 +126,7 @@ def _classes(
 def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
     if len(classes) > 2:
         answers = [
-            Answer(_("{label} against the rest", label=c), {"positive": c})
+            Reading(_("{label} against the rest", label=c), {"positive": c})
             for c in classes[:200]
         ]
         count = _("That is {n:,} classes, and AdaBoost needs two.", n=len(classes))
@@ -134,7 +134,7 @@ def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
     if not classes:
         return Question(sentences(has, _("Choose another label.")), [])
     answers = [
-        Answer(_("{label} as a class, not a gap", label=g), {"positive": g})
+        Reading(_("{label} as a class, not a gap", label=g), {"positive": g})
         for g in sorted(gaps)
     ]
     return Question(

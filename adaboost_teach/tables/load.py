@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..dataset import Dataset
-from ..engine import Floats
+from ..core.dataset import Dataset
+from ..numerics import Floats
 from ..words.formats import listing
 from ..words.language import _, sentences
 from . import suspects
@@ -15,7 +15,7 @@ from .columns import TREATMENTS, Read, describe
 from .labels import read_labels
 from .loaded import Loaded, Recipe, Unlabelled
 from .source import Question, check_cells
-from .table import Table, read_table
+from .table import RawTable, read_table
 from .values import DMY, MDY, YMD, key
 
 
@@ -101,7 +101,7 @@ def table_columns(source: Any, **layout: Any) -> list[str]:
 
 
 def _chosen(
-    table: Table,
+    table: RawTable,
     label: str,
     y: pd.Series,
     features: Any,
@@ -126,7 +126,7 @@ def _chosen(
     ]
 
 
-def _matrix(table: Table, read: Read, notes: list[str]) -> Floats:
+def _matrix(table: RawTable, read: Read, notes: list[str]) -> Floats:
     widths = pd.Series({column.name: len(column.features()) for column, _x in read})
     widest = listing((f"{name!r} ({n})" for name, n in widths.nlargest(10).items()), most=10)
     mend = _(

@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..engine import Floats, Ints, Mask
+from ..core.dataset import Dataset
+from ..numerics import Floats, Ints, Mask
 from ..words.language import ngettext
 from ..words.markup import paragraph
 from .columns import Column
 from .labels import Classes
-from .table import Table
+from .table import RawTable
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Recipe:
     label: str
     classes: Classes
     columns: list[Column]
-    layout: Table  # with no rows
+    layout: RawTable  # with no rows
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from .table import Table
+from .table import RawTable
 from .values import GAPS, cell_text, is_value, key
 
 TOTAL = r"((grand |sub-?)?totals?|sum|summe|gesamt|[合总小]计) ?(:|\(.*\))?"
@@ -14,7 +14,7 @@ NO_NAME = r"(grand |sub-?)total.*|[合总小]计.*"
 STATISTIC = r"(average|avg|mean|median|m(ax|in)(imum)?|count|std|平均.?|最[大小高低].?):?"
 
 
-def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.Series:
+def remarks(table: RawTable, labels: pd.Series, classes: Collection[object]) -> pd.Series:
     """Rows that look like no data. An ordinary label saves one, unless it surely is none."""
     cells, first = table.cells, _first_cells(table.cells)
     top = cells.head(20).to_numpy(object)
@@ -44,7 +44,7 @@ def remarks(table: Table, labels: pd.Series, classes: Collection[object]) -> pd.
     return sure | foot & (foot & sure).cummax() | strange & (labels != "")
 
 
-def _repeats_header(table: Table, first: pd.Series) -> pd.Series:
+def _repeats_header(table: RawTable, first: pd.Series) -> pd.Series:
     """As where two files were joined. Letter case and stray spaces aside."""
     names = [name.strip() for name in table.header or [] if name]
     if not names:

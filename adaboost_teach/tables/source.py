@@ -25,7 +25,7 @@ OTHER_FORMATS = {
 Options = dict[str, Any]
 
 
-class Answer(NamedTuple):
+class Reading(NamedTuple):
     """One reading of a table, and the load_table options that choose it."""
 
     words: str
@@ -39,7 +39,7 @@ class Answer(NamedTuple):
 class Question(ValueError):
     """The table has several readings."""
 
-    def __init__(self, cause: str, answers: list[Answer]) -> None:
+    def __init__(self, cause: str, answers: list[Reading]) -> None:
         self.cause, self.answers = cause, answers
         ways = _("Give {options}.", options=alternatives(answers[:4])) if answers else ""
         super().__init__(sentences(cause, ways))

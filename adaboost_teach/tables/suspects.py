@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..words.language import N_, _
 from .columns import Read, ask_treatment
-from .table import Table
+from .table import RawTable
 from .values import GAPS, key
 
 ID_NAME = re.compile(
@@ -30,7 +30,7 @@ REASONS = {
 
 
 def set_aside(
-    table: Table, read: Read, y: pd.Series, wanted: Container[str], notes: list[str]
+    table: RawTable, read: Read, y: pd.Series, wanted: Container[str], notes: list[str]
 ) -> dict[str, str]:
     """The columns to leave out, each with a key of REASONS."""
     reasons = {}
@@ -76,7 +76,7 @@ def _against_words(keys: pd.Series) -> str | None:
     return None
 
 
-def _against_numbers(table: Table, name: str, read: pd.Series, y: pd.Series) -> str | None:
+def _against_numbers(table: RawTable, name: str, read: pd.Series, y: pd.Series) -> str | None:
     """By the name that was written above the column, and by how it behaves."""
     known = ~np.isnan(read.to_numpy())
     x = read.to_numpy()[known]

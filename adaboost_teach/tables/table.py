@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..engine.inputs import whole_number
+from ..inputs.arguments import whole_number
 from ..words.formats import listing, named_rows
 from ..words.language import _, sentences
 from . import workbook
@@ -21,7 +21,7 @@ from .values import date_orders, decimal_mark, exact_key, key, tidy
 
 
 @dataclass(frozen=True)
-class Table:
+class RawTable:
     cells: pd.DataFrame  # by row number and name; an empty cell is NaN
     header: list[str] | None  # as it was written
     sep: str | None = None
@@ -85,7 +85,7 @@ def read_table(
     source: Any,
     label: Any,
     notes: list[str],
-    like: Table | None = None,
+    like: RawTable | None = None,
     typed: bool = True,
     *,
     header: Any = "auto",
@@ -93,14 +93,14 @@ def read_table(
     quotes: bool | None = None,
     encoding: str | None = None,
     sheet: Any = None,
-) -> Table:
+) -> RawTable:
     if hasattr(source, "iter_rows"):  # polars
         source = pd.DataFrame(source.to_dict(as_series=False))
     if isinstance(source, pd.DataFrame):
         check_cells(*source.shape)
         names = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in source]
         cells = source.set_axis(_names(names), axis=1).set_axis(range(1, len(source) + 1))
-        return _finished(Table(cells, names, keeps_types=True), label, like, notes)
+        return _finished(RawTable(cells, names, keeps_types=True), label, like, notes)
     known = [label, *(like.header or [] if like else [])]
     if (data := read_bytes(source)).startswith(workbook.SIGNATURES):
         cells, sep = workbook.read_sheet(data, key(str(label)), sheet, notes), None
@@ -122,11 +122,11 @@ def read_table(
     names = [named.get(j, "") for j in places]
     cells = cells.iloc[:, places].loc[filled.any(axis=1)].set_axis(_names(names), axis=1)
     return _finished(
-        Table(cells, names if written else None, sep, decimal=mark), label, like, notes
+        RawTable(cells, names if written else None, sep, decimal=mark), label, like, notes
     )
 
 
-def _finished(table: Table, label: Any, like: Table | None, notes: list[str]) -> Table:
+def _finished(table: RawTable, label: Any, like: RawTable | None, notes: list[str]) -> RawTable:
     """What a column does not show, its neighbours may, or else the training table."""
     if table.cells.empty:
         raise ValueError(_("The table has no rows of data. Add some below the header."))

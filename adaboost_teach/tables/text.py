@@ -15,7 +15,7 @@ from chardet.registry import REGISTRY
 from pandas.errors import DtypeWarning, ParserError
 
 from ..words.language import N_, _
-from .source import HEAD, Answer, Question, check_cells
+from .source import HEAD, Question, Reading, check_cells
 from .values import decimal_mark, key
 
 ENCODINGS = {
@@ -65,8 +65,8 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     return text
 
 
-def encoding_answers() -> list[Answer]:
-    return [Answer(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
+def encoding_answers() -> list[Reading]:
+    return [Reading(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
 
 
 class Text:
@@ -114,10 +114,10 @@ class Text:
             holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
             if not cell[2] or (holds_a_row and not trusted):
                 line = self.data.count(b"\n", 0, cell.start()) + 1
-                answers = [Answer(_("quotation marks are ordinary text"), {"quotes": False})]
+                answers = [Reading(_("quotation marks are ordinary text"), {"quotes": False})]
                 if cell[2]:
                     answers.append(
-                        Answer(_("it is one cell of several lines"), {"quotes": True})
+                        Reading(_("it is one cell of several lines"), {"quotes": True})
                     )
                 cause = _("A quotation mark on line {line} is not closed there.", line=line)
                 raise Question(cause, answers)

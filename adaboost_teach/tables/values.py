@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..words.language import N_, _
-from .source import Answer, Question
+from .source import Question, Reading
 
 GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "?", "#n/a", "<na>", "missing"}
 # Among numbers these are gaps too. Among words they may be real: "none", or "+" and "-".
@@ -123,7 +123,7 @@ def number(text: str, unit: str, mark: str | None) -> float:
     if EITHER.fullmatch(digits):
         mark = mark or ("." if "," in digits and unit in ("$", "£", "¥") else mark)
         if mark is None or (not mark and "," in digits):
-            answers = [Answer(_(words), {"decimal": sign}) for sign, words in MARKS.items()]
+            answers = [Reading(_(words), {"decimal": sign}) for sign, words in MARKS.items()]
             raise Question(
                 _("{text!r} may be about one, or about a thousand.", text=text), answers
             )
@@ -163,7 +163,7 @@ def date(text: str, orders: list[str]) -> str:
     dates = dates_in(text)
     if len(readings := {dates.get(order, "") for order in orders}) > 1:
         answers = [
-            Answer(_(words), options) for words, options in map(ORDERS.__getitem__, orders)
+            Reading(_(words), options) for words, options in map(ORDERS.__getitem__, orders)
         ]
         raise Question(_("the date {text!r} has several readings.", text=text), answers)
     return readings.pop().upper()

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from ..words.formats import listing
 from ..words.language import N_, _
-from .source import Answer, Question, check_cells, check_size
+from .source import Question, Reading, check_cells, check_size
 from .values import cell_text, key
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -27,7 +27,7 @@ def read_sheet(data: bytes, label: Any, sheet: Any, notes: list[str]) -> pd.Data
     tables = [name for name in wanted if len(tops[name]) > 1] or wanted[:1]
     named = [n for n in tables if any(key(str(c)) == label for row in tops[n] for c in row)]
     if len(chosen := named or tables) != 1:
-        answers = [Answer(_("sheet {name}", name=n), {"sheet": n}) for n in chosen or names]
+        answers = [Reading(_("sheet {name}", name=n), {"sheet": n}) for n in chosen or names]
         cause = _("The workbook has the sheets {names}.", names=listing(map(repr, names)))
         raise Question(cause, answers)
     if len(names) > 1:

@@ -11,7 +11,7 @@ import traitlets
 from matplotlib.figure import Figure
 
 from ..jupyter import HAS_STILL, LIVE_WIDGET
-from ..paint.packing import asset
+from ..jupyter.files import asset
 from ..paint.still import still
 from ..words.language import _
 
@@ -19,8 +19,8 @@ from ..words.language import _
 class Notice(anywidget.AnyWidget):
     """Unseen until the kernel goes. Its script looks after the whole box."""
 
-    _esm = asset("live.js", folder="widgets")
-    _css = asset("live.css", "drill.css", folder="widgets")
+    _esm = asset("widgets/live.js")
+    _css = asset("widgets/live.css", "widgets/drill.css")
     narrow = traitlets.Bool().tag(sync=True)  # is the box as narrow as a phone?
     words = traitlets.Dict().tag(sync=True)
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ..core.trace import Trace
 from ..scenes.replay import Replay
-from ..trace import Trace
 from .viewer import Viewer
 
 SENT_AT_ONCE = 12  # rounds; a run this short needs no kernel once it is on screen

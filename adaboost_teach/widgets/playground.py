@@ -6,14 +6,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..dataset import Dataset
-from ..engine.learner import Learner
+from ..core.dataset import Dataset
+from ..core.stumps import ExactStumps
+from ..core.trace import Trace
 from ..jupyter.cells import place_in_notebook
+from ..numerics.learner import Learner
 from ..scenes.drawing import Drawing
 from ..scenes.frames import last_round
 from ..scenes.sandbox import Challenge, Sandbox, start_names, tool_names
-from ..stumps import ExactStumps
-from ..trace import Trace
 from ..words.language import _
 from .viewer import Viewer
 

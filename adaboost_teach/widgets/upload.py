@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..dataset import Dataset
+from ..core.dataset import Dataset
 from ..jupyter.cells import place_in_notebook
 from ..tables import load_table, workbook
-from ..tables.source import Answer, Options, Question
+from ..tables.source import Options, Question, Reading
 from ..tables.table import read_table
 from ..tables.text import decode, encoding_answers
 from ..words.language import _
@@ -124,7 +124,7 @@ class Upload(Live):
                 options |= answer
 
     def _ask(
-        self, topic: str, question: str, answers: list[Answer], default: str = ""
+        self, topic: str, question: str, answers: list[Reading], default: str = ""
     ) -> Options:
         """Show a list, and return the options for what is chosen in it."""
         chosen = self.sent.chosen.get(topic)
@@ -150,8 +150,8 @@ class Upload(Live):
         return _("Run this cell for an upload button and a label chooser.")
 
 
-def _each(option: str, values: list[Any]) -> list[Answer]:
-    return [Answer(str(value), {option: value}) for value in values]
+def _each(option: str, values: list[Any]) -> list[Reading]:
+    return [Reading(str(value), {option: value}) for value in values]
 
 
 def _is_guessed(content: bytes) -> bool:

@@ -9,15 +9,15 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.figure import Figure
 
-from ..engine.inputs import one_of
-from ..jupyter.files import show_file
+from ..inputs.arguments import one_of
+from ..jupyter.files import asset, show_file
 from ..paint import export
 from ..paint.figures import paint
-from ..paint.packing import SCRIPTS, Packer, asset, controls, packed_run
-from ..scenes.frames import SHOWS, Frame, Playable, Scene, check_round, frame_of, last_round
+from ..paint.packing import SCRIPTS, Packer, controls, packed_run
+from ..scenes.frames import SHOWS, Frame, Playable, Scene, frame_of, last_round, round_to_show
+from ..story.steps import STEPS
 from ..words.language import N_, _
 from ..words.markup import lines
-from ..words.story import STEPS
 from .live import Live
 
 STATE = ("round", "step", "show", "predict")
@@ -26,8 +26,8 @@ STATE = ("round", "step", "show", "predict")
 class Canvas(anywidget.AnyWidget):
     """The picture and its buttons, which the browser looks after with no delay."""
 
-    _esm = asset(*SCRIPTS, "edits.js") + asset("widget.js", folder="widgets")
-    _css = asset("player.css")
+    _esm = asset(*SCRIPTS, "paint/edits.js") + asset("widgets/widget.js")
+    _css = asset("paint/player.css")
     controls = traitlets.Dict().tag(sync=True)
     run = traitlets.Dict().tag(sync=True)
     round = traitlets.Int().tag(sync=True)
@@ -67,7 +67,7 @@ class Viewer(Live):
     def _check(self, proposal: Any) -> Any:
         name, value = proposal.trait.name, proposal.value
         if name == "round":
-            return check_round(self.source, value)
+            return round_to_show(self.source, value)
         return one_of(name, value, STEPS if name == "step" else SHOWS)
 
     def _open_the_vote(self, change: Any) -> None:

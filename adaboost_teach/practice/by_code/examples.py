@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ... import datasets
-from ...dataset import Dataset
+from ...core.dataset import Dataset
 from ...words.language import N_
 
 

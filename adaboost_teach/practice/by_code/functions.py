@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ... import boosting, datasets
-from ...dataset import Dataset
-from ...stumps import Stump, StumpSearch
-from ...trace import Round, Trace
+from ... import datasets
+from ...core import boosting
+from ...core.dataset import Dataset
+from ...core.stumps import Stump, StumpSearch
+from ...core.trace import Round, Trace
 from ...words.language import _
 from ..slips import Outcomes, Working, alphas
 from .examples import EXAMPLES

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ...boosting import weighted_error
-from ...dataset import Dataset
-from ...engine import Floats
-from ...stumps import Stump, StumpSearch
+from ...core.boosting import weighted_error
+from ...core.dataset import Dataset
+from ...core.stumps import Stump, StumpSearch
+from ...numerics import Floats
 from ...words.language import _, sentences
 from .running import Case, Fault, as_numbers, shown
 

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ...dataset import Dataset
-from ...engine import Floats, Mask
-from ...engine.learner import TIE, Classifier
-from ...engine.pool import Pool
-from ...engine.start import in_order
-from ...engine.typed_numbers import plain
-from ...stumps import Stump
+from ...core.dataset import Dataset
+from ...core.pool import Pool
+from ...core.starting_weights import in_order
+from ...core.stumps import Stump
+from ...inputs.typed_numbers import plain
+from ...numerics import Floats, Mask
+from ...numerics.learner import TIE, Classifier
 from ...words.formats import named_points
 from ...words.language import _
 from .formulas import read_value

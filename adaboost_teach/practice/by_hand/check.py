@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...engine import Floats, Ints
-from ...engine.learner import TIE
-from ...engine.round_values import need_trace
-from ...trace import Trace
+from ...core.trace import Trace
+from ...numerics import Floats, Ints
+from ...numerics.learner import TIE
+from ...story.round_values import need_trace
 from ...words.language import _, sentences
 from ..feedback import Feedback, Finding
 from ..slips import Working, hint

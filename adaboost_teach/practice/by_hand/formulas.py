@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...engine.typed_numbers import FRACTION, flat, plain, read_typed
+from ...inputs.typed_numbers import FRACTION, flat, plain, read_typed
 from ...words.language import _
 
 LONGEST = 200  # characters in one answer

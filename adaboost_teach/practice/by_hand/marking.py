@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...dataset import Dataset
+from ...core.dataset import Dataset
 from ...words.formats import listing, named_points, subscript
 from ...words.language import N_, _, sentences
 from ..feedback import Finding

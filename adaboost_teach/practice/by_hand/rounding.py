@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine import Floats, Mask
-from ...trace import Trace
+from ...core.trace import Trace
+from ...numerics import Floats, Mask
 from .answers import Answer
 
 THREE_PLACES, FOUR_PLACES = 0.001, 0.0001

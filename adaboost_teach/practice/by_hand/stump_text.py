@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from ...dataset import Dataset
-from ...engine.typed_numbers import FRACTION, flat, plain
-from ...stumps import Stump
+from ...core.dataset import Dataset
+from ...core.stumps import Stump
+from ...inputs.typed_numbers import FRACTION, flat, plain
 from ...words.formats import signed
 from ...words.language import _, english
 from ...words.summary import if_else

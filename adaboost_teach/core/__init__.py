@@ -1,0 +1,1 @@
+"""AdaBoost and its record. Start with boosting.py."""

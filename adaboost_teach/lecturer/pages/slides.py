@@ -1,0 +1,74 @@
+"""A lecture notebook as a deck of reveal.js slides, in one file."""
+
+import json
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from ..running import is_under_way, run_for_page
+from .content import for_readers, is_hidden, markdown, output_html, outputs_of, slide_type
+from .document import document, read_notebook, save, target, with_files
+from .moments import MOMENTS
+
+NEW_SLIDE = "\0"
+SET_UP = """import adaboost_teach.lecturer.pages.moments
+adaboost_teach.lecturer.pages.moments.show_moments()"""
+
+
+def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
+    """Run the notebook, and write its deck to handouts/NAME.html or to `path`.
+
+    A heading starts a slide. Each paragraph, formula, list item and answer takes a click.
+    """
+    source = Path(notebook).expanduser()
+    path = target(source, path)
+    if is_under_way(source):
+        return path
+    ran = run_for_page(for_readers(read_notebook(source)), source, SET_UP)
+    content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
+    sections = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
+    deck = "".join(f"<section>{section}</section>" for section in sections if section.strip())
+    body = f'<div class="reveal"><div class="slides">{deck}</div></div>'
+    scripts = ["vendor/reveal.js", "vendor/notes.js", "slides.js"]
+    return save(path, document(ran, body, ["vendor/reveal.css", "slides.css"], scripts))
+
+
+def _content(cell: Any) -> str:
+    if is_hidden(cell):
+        return ""
+    if cell.cell_type == "markdown":
+        content = markdown(cell.source, cell.get("attachments"))
+    else:
+        content = "".join(map(_output, outputs_of(cell)))
+    if slide_type(cell) == "notes":
+        return f'<aside class="notes">{_on_one_slide(content)}</aside>'
+    return NEW_SLIDE + content if slide_type(cell) in ("slide", "subslide") else content
+
+
+def _output(output: Any) -> str:
+    if moments := output.get("data", {}).get(MOMENTS):
+        return _player(**moments) if "page" in moments else _slider(**moments)
+    html = output_html(output)
+    return f'<div class="output">{_on_one_slide(html)}</div>' if html else ""
+
+
+def _on_one_slide(html: str) -> str:
+    """A heading in a note or an output starts no slide."""
+    return re.sub("(</?)h[12]", r"\1h3", html)
+
+
+def _player(page: str, moments: list[Any]) -> str:
+    first, *later = (escape(json.dumps(moment)) for moment in moments)
+    clicks = "".join(f'<i class="fragment" data-moment="{moment}"></i>' for moment in later)
+    frame = f'<iframe name="slide" srcdoc="{escape(page)}"></iframe>'
+    return f'<div class="player" data-moment="{first}">{frame}{clicks}</div>'
+
+
+def _slider(frames: list[list[str]]) -> str:
+    figures = (
+        f'<figure class="{"fragment" if k else ""}"><img alt="" src="{picture}">'
+        f"<figcaption>{escape(sentence)}</figcaption></figure>"
+        for k, (picture, sentence) in enumerate(frames)
+    )
+    return f'<div class="output r-stack">{"".join(figures)}</div>'

@@ -1,0 +1,1 @@
+"""A round's values, and the words that tell it. Pictures and exercises both read these."""

@@ -1,0 +1,303 @@
+"""A round in words, with the actual numbers put into each formula."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from ..numerics import Mask
+from ..numerics.learner import Tried
+from ..words.formats import (
+    count_rows,
+    decimal,
+    is_short,
+    listing,
+    named_points,
+    named_rows,
+    number,
+    numbers,
+    relation,
+    subscript,
+)
+from ..words.language import _, ngettext, sentences
+from ..words.summary import why_it_stopped
+from .arithmetic import odds, sum_of_weights
+from .round_values import RoundValues, Weights
+
+Step = Literal["weights", "stump", "error", "alpha", "reweight", "normalise", "vote"]
+STEPS: tuple[Step, ...] = get_args(Step)
+FEW = 24  # up to this many points are numbered in pictures and listed in tables
+MOST_TERMS = 8
+
+
+def terms_shown(m: int) -> list[int | None]:
+    """The rounds of a sum that are shown. None stands for the middle of a long one."""
+    return [*range(1, m + 1)] if m <= MOST_TERMS else [1, 2, 3, 4, None, m]
+
+
+@dataclass(frozen=True)
+class Told:
+    """One step."""
+
+    title: str
+    question: str  # to ask a class before showing the rest
+    sentence: str
+    formula: str
+
+
+class Story:
+    def __init__(self, now: RoundValues) -> None:
+        self.now, self.data, self.r = now, now.data, now.r
+        self.m, self.next = subscript(now.m), subscript(now.m + 1)
+
+    def steps(self) -> list[Told]:
+        return [getattr(self, step)() for step in STEPS]
+
+    def by_kind(self, of_stump: str, of_other: str) -> str:
+        return of_stump if self.r.cut else of_other
+
+    def by_data(self, of_points: str, of_rows: str) -> str:
+        return of_rows if self.data.from_file else of_points
+
+    def count(self, n: int) -> str:
+        return self.by_data(ngettext("{n:,} point", "{n:,} points", n), count_rows(n))
+
+    def points(self, which: Mask) -> str:
+        if which.sum() > 8:
+            return self.count(int(which.sum()))
+        names = self.data.point_names(which)
+        return self.by_data(named_points(names), named_rows(names))
+
+    def weights(self) -> Told:
+        now, top = self.now, int(self.r.D.argmax())
+        heaviest = _(
+            "Heaviest: {points}, at {weight}.",
+            points=self.points(np.isclose(self.r.D, self.r.D[top], rtol=1e-9, atol=0)),
+            weight=number(now.D.at([top])[0]),
+        )
+        if now.m > 1:
+            sentence = sentences(_("The weights come from round {m}.", m=now.m - 1), heaviest)
+        elif now.trace.start.is_equal:
+            every = self.count(len(self.data))
+            sentence = _("All {points} start with the same weight.", points=every)
+        else:
+            sentence = sentences(_("The starting weights are given."), heaviest)
+        question = self.by_data(
+            _("Which points weigh the most as this round begins?"),
+            _("Which rows weigh the most as this round begins?"),
+        )
+        return Told(_("The weights"), question, sentence, self._vector(self.m, now.D))
+
+    def stump(self) -> Told:
+        tried, G = self.now.tried, f"G{self.m}(x)"
+        if self.now.chosen:
+            sentence = self.by_kind(
+                _("This stump was chosen for the round, in place of the search."),
+                _("This classifier was chosen for the round, in place of the search."),
+            )
+        elif tried is None:
+            sentence = _("The weak learner is trained on the weighted points.")
+        else:
+            sentence = _why_this_stump(tried) if tried.cuts else _why_this_classifier(tried)
+        if self.r.cut:
+            return Told(_("The stump"), self._which(), sentence, f"{G} = {self.r.stump}")
+        formula = _("{G} is {classifier}", G=G, classifier=self.r.stump)
+        return Told(_("The classifier"), self._which(), sentence, formula)
+
+    def _which(self) -> str:
+        if self.now.chosen:
+            return _("This round's G is chosen for us. Which one would the search have taken?")
+        if self.now.tried and self.now.tried.negates:
+            return _("Which classifier's error is the furthest from ½?")
+        return self.by_kind(
+            _("Which stump leaves the least weight on its mistakes?"),
+            _("Which classifier leaves the least weight on its mistakes?"),
+        )
+
+    def error(self) -> Told:
+        e = self.now.e
+        question = self.by_data(
+            _("Which points does it get wrong, and what do they weigh together?"),
+            _("Which rows does it get wrong, and what do they weigh together?"),
+        )
+        if not self.now.wrong.any():
+            sentence = self.by_kind(
+                _("The stump makes no mistakes."), _("The classifier makes no mistakes.")
+            )
+            return Told(_("Its error"), question, sentence, f"e{self.m} = 0")
+        points = self.points(self.now.wrong)
+        sentence = sentences(
+            self.by_kind(
+                _("The stump is wrong on {points}.", points=points),
+                _("The classifier is wrong on {points}.", points=points),
+            ),
+            _("Its error is the total weight of its mistakes."),
+        )
+        formula = (
+            f"e{self.m} {sum_of_weights(self.now.D.at(np.flatnonzero(self.now.wrong)), e)}"
+        )
+        return Told(_("Its error"), question, sentence, formula)
+
+    def alpha(self) -> Told:
+        alpha, e = self.r.alpha, self.now.e
+        sides = [f"α{self.m} = ½ ln((1 − e{self.m})/e{self.m})"]
+        if 0 < e < 1 and is_short(e):
+            sides.append(f"= ½ ln({(1 - e) / e})")
+        elif 0 < e < 1:
+            sides.append(f"≈ ½ ln({odds(float(e), alpha)})")
+        sides.append(f"{'=' if self.now.perfect or alpha == 0 else '≈'} {decimal(alpha)}")
+        question = _("How large a coefficient α does that error earn?")
+        return Told(_("Its coefficient"), question, self._what_alpha_means(), " ".join(sides))
+
+    def _what_alpha_means(self) -> str:
+        alpha = self.r.alpha
+        if alpha == math.inf:
+            return _("Never wrong: α is infinite, and it alone decides.")
+        if alpha == -math.inf:
+            return _(
+                "Always wrong, so its opposite is right: α is infinite, and it alone decides."
+            )
+        if alpha == 0:
+            return _("An error of ½ is a coin toss, so α is 0 and the vote ignores it.")
+        if alpha < 0:
+            return _(
+                "Worse than chance, so α is negative: the vote counts the opposite answer."
+            )
+        return sentences(
+            self.by_kind(
+                _(
+                    "Better than chance, so the stump gets a positive coefficient α in the "
+                    "vote."
+                ),
+                _(
+                    "Better than chance, so the classifier gets a positive coefficient α in "
+                    "the vote."
+                ),
+            ),
+            _("The smaller the error, the larger α is."),
+        )
+
+    def reweight(self) -> Told:
+        alpha = self.r.alpha
+        question = _("Which weights grow, which shrink, and by what factor?")
+        if self.now.perfect:
+            sentence = _("Every weight would shrink alike, so there is nothing to move.")
+            return Told(_("Reweight"), question, sentence, "exp(−∞) = 0")
+        if alpha > 0:
+            sentence = _("The mistakes grow and the others shrink, by the same factor.")
+        elif alpha == 0:
+            sentence = _("With α = 0, every weight is multiplied by 1.")
+        else:
+            sentence = _("With α below 0, the mistakes shrink and the others grow.")
+        grow, shrink = f"exp(α{self.m}) ≈ {_exp(alpha)}", f"exp(−α{self.m}) ≈ {_exp(-alpha)}"
+        formula = _("wrong: × {grow};   right: × {shrink}", grow=grow, shrink=shrink)
+        return Told(_("Reweight"), question, sentence, formula)
+
+    def total(self) -> str:
+        """The formula for Z."""
+        if self.now.perfect:
+            return f"Z{self.m} = 0"
+        return f"Z{self.m} = Σ D{self.m} exp(−α{self.m} y G{self.m}) ≈ {decimal(self.r.Z)}"
+
+    def normalise(self) -> Told:
+        question = _("Once the weights sum to 1 again, what share do the mistakes hold?")
+        if self.now.perfect:
+            sentence = _("There is no total to divide by, so the weights stay as they are.")
+            return Told(_("Normalise"), question, sentence, self.total())
+        sentence = _(
+            "Divide by the total, Z, so that the weights sum to 1 again. "
+            "The mistakes now hold exactly half of the weight."
+        )
+        formula = f"{self.total()};   {self._vector(self.next, self.now.D_next)}"
+        return Told(_("Normalise"), question, sentence, formula)
+
+    def vote(self) -> Told:
+        sentence = sentences(self._how_the_vote_does(), self._ties(), self._ending())
+        question = self.by_data(
+            _("With this round added, which points does the vote get wrong?"),
+            _("With this round added, which rows does the vote get wrong?"),
+        )
+        return Told(_("The vote"), question, sentence, self._sum_of_votes())
+
+    def _how_the_vote_does(self) -> str:
+        if self.now.missed.any():
+            missed = self.points(self.now.missed)
+            return _("The vote so far, sign f(x), is wrong on {points}.", points=missed)
+        return self.by_data(
+            _("The vote so far, sign f(x), gets every point right."),
+            _("The vote so far, sign f(x), gets every row right."),
+        )
+
+    def _ties(self) -> str:
+        if not (tied := self.now.after.f == 0).any():
+            return ""
+        points = self.points(tied)
+        if self.data.has_labels:
+            return _("It is a tie on {points}, and a tie counts as +1.", points=points)
+        return _("It is a tie on {points}, and a tie counts as wrong.", points=points)
+
+    def _ending(self) -> str:
+        trace = self.now.trace
+        if self.now.m < len(trace):
+            return ""
+        if trace.stop_reason == "no_edge":
+            return why_it_stopped(len(trace), trace.stop_reason)
+        return _("This is the last round.")
+
+    def _sum_of_votes(self) -> str:
+        def term(k: int | None) -> str:
+            if k is None:
+                return "+ …"
+            r = self.now.trace.round(k)
+            G = f"G{subscript(k)}" if self.data.has_labels else f"[{r.stump}]"
+            if k == 1:
+                return f"{decimal(r.alpha)} {G}"
+            return f"{'−' if r.alpha < 0 else '+'} {decimal(abs(r.alpha))} {G}"
+
+        return f"f = {' '.join(map(term, terms_shown(self.now.m)))}"
+
+    def _vector(self, m: str, D: Weights) -> str:
+        n = len(self.data)
+        if n <= 12:
+            weights = D.at(range(n))
+            return f"D{m} {relation(*weights)} ({', '.join(numbers(weights))})"
+        low, high = D.at([D.floats.argmin(), D.floats.argmax()])
+        if low != high:
+            return _("D{m} runs from {low} to {high}", m=m, low=number(low), high=number(high))
+        return self.by_data(
+            _("D{m} = 1/{n} for every point", m=m, n=n),
+            _("D{m} = 1/{n} for every row", m=m, n=n),
+        )
+
+
+def _exp(power: float) -> str:
+    return decimal(math.exp(power)) if abs(power) < 20 else f"exp({decimal(power)})"
+
+
+def _why_this_stump(tried: Tried) -> str:
+    if len(tried.tied) == 1:
+        return _("Of all the stumps tried, this one leaves the least weight wrong.")
+    if len(tried.tied) == 2:
+        return _(
+            "Two stumps tie for the least weighted error, and we take the first. "
+            "The other is {other}.",
+            other=tried.best()[1],
+        )
+    return _(
+        "{n:,} stumps tie for the least weighted error. We take the first: constants, "
+        "then by feature, then by threshold.",
+        n=len(tried.tied),
+    )
+
+
+def _why_this_classifier(tried: Tried) -> str:
+    winner, *others = tried.best()
+    if tried.negates:
+        why = _("Of all the classifiers, {name} has the error furthest from ½.", name=winner)
+    else:
+        why = _("Of all the classifiers, {name} leaves the least weight wrong.", name=winner)
+    if not others:
+        return why
+    tie = _("It ties with {others}, and the first listed wins.", others=listing(others, most=4))
+    return sentences(why, tie)

@@ -1,0 +1,58 @@
+"""The project's own files, and programs that are run beside the tests."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+EDITIONS = [*NOTEBOOKS, *sorted(ROOT.glob("notebooks/zh/*.ipynb"))]
+in_each_edition = pytest.mark.parametrize(
+    "path", EDITIONS, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def python(*words, cwd, **environment):
+    environment = os.environ | {"PYTHONUTF8": "1"} | environment
+    return subprocess.run(
+        [sys.executable, *map(str, words)],
+        cwd=cwd,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+PACKAGE = ROOT / "adaboost_teach"
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+    for path in PACKAGE.rglob("*.py")
+}
+NUMPY_ALONE = """
+import sys
+
+class Nothing:
+    def find_spec(self, name, path=None, target=None):
+        if name.split(".")[0] not in {*sys.stdlib_module_names, "numpy", "adaboost_teach"}:
+            if not name.startswith("_sysconfigdata"):
+                raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Nothing())
+import adaboost_teach as ab
+"""
+
+
+def run_with_numpy_alone(code):
+    line = [sys.executable, "-X", "utf8", "-"]
+    return subprocess.run(line, input=NUMPY_ALONE + code, capture_output=True, encoding="utf-8")
+
+
+def need(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"This test needs {', '.join(missing)} on PATH.")

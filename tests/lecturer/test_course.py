@@ -1,0 +1,186 @@
+"""The notebooks as they are committed, and the commands that deliver them."""
+
+import gzip
+import html
+import json
+import re
+import shutil
+import zipfile
+
+import nbformat
+import pytest
+
+from adaboost_teach import course
+from adaboost_teach.jupyter import LIVE_WIDGET
+from tests.helpers.project import (
+    EDITIONS,
+    NOTEBOOKS,
+    ROOT,
+    each_notebook,
+    in_each_edition,
+    python,
+)
+
+
+@in_each_edition
+def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
+    text, notebook = path.read_text("utf-8"), nbformat.read(path, 4)
+    assert LIVE_WIDGET not in text and "widgets" not in notebook.metadata
+    skipped = re.findall("nbval[-_](?:skip|ignore)", text, re.I)
+    assert len(skipped) == 2 * (path.stem == "lecturer")  # a check sets and marks no homework
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        assert cell.execution_count
+        widget = r"(?m)^(?! ).*ab\.(play|playground|slider|drill)\("  # not under an if
+        if re.search(widget, cell.source) and cell.outputs:
+            assert "image/png" in cell.outputs[-1].data
+    for link in re.findall(r"\]\(([^):]+)\)", text):
+        assert (path.parent / link).exists()
+
+
+def shown(text):
+    """Less the comments, which hold the checks."""
+    return re.sub("<!--.*?-->", "", text, flags=re.S)
+
+
+@in_each_edition
+@pytest.mark.slow
+def test_folded_answers_run(path, tmp_path):
+    """Each answer runs where it stands in the lesson, and a hidden check asserts its claim."""
+    code, last = [], -1
+    for cell in nbformat.read(path, 4).cells:
+        blocks = re.findall(r"```python\n(.*?)```", cell.source, re.S)
+        assert not blocks or "assert " in blocks[-1] or path.parent.name == "zh"
+        code += [cell.source] if cell.cell_type == "code" else blocks
+        last = len(code) - 1 if blocks else last
+    (tmp_path / "answers.py").write_text("\n".join(code[: last + 1]), "utf-8")
+    result = python(tmp_path / "answers.py", cwd=path.parent, MPLBACKEND="agg")
+    assert result.returncode == 0, result.stderr
+    texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
+    for printed in re.findall(r"<pre>(\n.*?\n)</pre>", "".join(texts), re.S):
+        assert html.unescape(printed) in result.stdout  # for readers who cannot run it
+
+
+@each_notebook
+def test_a_reader_sees_no_test_code_and_no_answer_to_a_prediction(path):
+    cells = nbformat.read(path, 4).cells
+    assert not any("assert " in shown(cell.source) for cell in cells)
+    for k, cell in enumerate(cells):
+        for question in re.finditer(r"\*\*(Predict:|True or false\?)\*\*", cell.source):
+            if "<details>" not in cell.source[question.end() :]:
+                outputs = (output for later in cells[k:] for output in later.get("outputs", []))
+                assert next(outputs).data["text/html"].startswith("<details><summary>")
+
+
+def test_about_half_of_the_statements_are_true():
+    text = "".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
+    answers = re.findall(r"</summary>\s*(True|False)\.", text)
+    assert len(answers) == text.count("**True or false?**") > 20
+    assert 0.4 <= answers.count("True") / len(answers) <= 0.6
+
+
+def test_the_box_is_the_same_wherever_it_stands():
+    boxes = [
+        re.findall(r"> \d\. .*?\$(?=[.,])", cell.source)
+        for path in NOTEBOOKS
+        for cell in nbformat.read(path, 4).cells
+        if "**Weigh**" in cell.source
+    ]
+    assert len(boxes) == 4 and len(boxes[0]) == 4 and boxes == [boxes[0]] * 4
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[1:15], ids=lambda path: path.stem)
+def test_a_lesson_names_its_books_and_links_onward(path):
+    first, *_, last = (
+        c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"
+    )
+    assert "**In the books:**" in first and ".ipynb)" in last
+
+
+def minutes(path):
+    """An estimate, for a reader in a second language who tries every question."""
+    cells = (cell for cell in nbformat.read(path, 4).cells if "Drawing code" not in cell.source)
+    text = shown("\n".join(cell.source for cell in cells))
+    reading = len(text.split()) / 100 + text.count("$$") / 2
+    playing = 2 * len(re.findall(r"ab\.(play|playground|slider|drill)\(", text))
+    answering = 3 * text.count("<details>")
+    coding = 5 * text.count("return ...")
+    return reading + playing + answering + coding
+
+
+def test_the_start_page_allows_the_time_that_the_lessons_need():
+    start = NOTEBOOKS[0].read_text("utf-8")
+    least, most = map(int, re.search(r"(\d+) to (\d+) minutes", start).groups())
+    needed = {int(path.name[:2]): minutes(path) for path in NOTEBOOKS[1:15]}
+    evening = sum(needed[number] for number in (1, 2, 5, 11, 14))
+    evening += minutes(ROOT / "notebooks" / "revision-sheet.ipynb")
+    assert "about four hours" in start and round(evening / 60) == 4
+    assert "over an hour for lessons 4 and 14" in start
+    assert needed.pop(4) > 60 and needed.pop(14) > 60
+    assert least <= min(needed.values()) and max(needed.values()) <= most
+
+
+@pytest.mark.slow
+def test_a_wrong_alpha_fails_nbval(tmp_path):
+    package = shutil.copytree(ROOT / "adaboost_teach", tmp_path / "adaboost_teach")
+    source = (package / "boosting.py").read_text("utf-8")
+    wrong = source.replace("0.5 * math.log((1 - e) / e)", "0.501 * math.log((1 - e) / e)")
+    (package / "boosting.py").write_text(wrong, "utf-8")
+    lesson = shutil.copy(NOTEBOOKS[2], tmp_path)
+    result = python("-m", "pytest", "--nbval", lesson, cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    assert result.returncode == 1 and "Cell outputs differ" in result.stdout
+
+
+@pytest.mark.slow
+def test_progress_does_not_upset_nbval(tmp_path):
+    """Stored from a quick run, checked on a slow one."""
+    cell = (
+        "import os, adaboost_teach as ab\n"
+        "ab.engine.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
+        "ab.boost(ab.datasets.textbook_1d())"
+    )
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    nbformat.write(notebook, tmp_path / "slow.ipynb")
+    assert python("-m", "adaboost_teach.refresh", ".", cwd=tmp_path).returncode == 0
+    result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
+    assert "1 passed" in result.stdout and "update_display_data" in result.stdout
+
+
+@pytest.mark.slow
+def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
+    clone = tmp_path / "clone"
+    for name in ("adaboost_teach", "notebooks"):
+        shutil.copytree(ROOT / name, clone / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, clone)
+    for name in ("week-1/grades.csv", "data/class.csv", "03-key.ipynb", "in/00-start.ipynb"):
+        for edition in (clone / "notebooks", clone / "notebooks" / "zh"):
+            (edition / name).parent.mkdir(exist_ok=True)
+            (edition / name).write_text("a lecturer's secret")
+    built = python("-m", "hatchling", "build", "-d", tmp_path, cwd=clone)
+    assert built.returncode == 0, built.stderr
+    assert b"a lecturer's secret" not in gzip.decompress(
+        next(tmp_path.glob("*.gz")).read_bytes()
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    shipped = tmp_path / "site" / "adaboost_teach" / "lessons"
+    expected = [*EDITIONS, *ROOT.glob("notebooks/data/*"), *ROOT.glob("notebooks/zh/data/*")]
+    assert {path.relative_to(shipped) for path in shipped.rglob("*.*")} == {
+        path.relative_to(ROOT / "notebooks") for path in expected
+    }
+    installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
+    play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html')"
+    play += "; print(ab.__file__)"
+    assert str(tmp_path / "site") in python("-c", play, **installed).stdout
+    mine = tmp_path / "course" / course.START
+    mine.parent.mkdir()
+    mine.write_text("my work")
+    assert (
+        python("-m", "adaboost_teach.course", "course", "--no-open", **installed).returncode
+        == 0
+    )
+    assert mine.read_text() == "my work"
+    assert sorted(path.name for path in mine.parent.glob("*.ipynb")) == [
+        p.name for p in NOTEBOOKS
+    ]
+    assert json.loads((mine.parent / NOTEBOOKS[1].name).read_text("utf-8"))["cells"]
+    assert (mine.parent / "data" / "penguins.csv").exists()

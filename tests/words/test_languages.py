@@ -1,0 +1,245 @@
+"""The Chinese edition: whole, in step with the English, and alike in all but words."""
+
+import gettext
+import json
+import re
+
+import matplotlib
+import nbformat
+import pytest
+from matplotlib import font_manager
+from playwright.sync_api import expect
+
+import adaboost_teach as ab
+from adaboost_teach.paint import figures, fonts
+from adaboost_teach.paint.still import png, still
+from adaboost_teach.words import language
+from adaboost_teach.words.formats import named_rows, width
+from tests.helpers.lab import running_lab
+from tests.helpers.papers import hand_in, worked
+from tests.helpers.project import ROOT, python
+from tests.helpers.wording import english
+from translation import NOTEBOOKS, catalogues, lessons
+from translation.passages import in_code, in_markdown
+
+ENGLISH = lessons.english()
+BOOK = ab.boost(ab.datasets.textbook_1d())
+MEND = "Run python3 run.py translate, and see docs/languages.md"
+each_language = pytest.mark.parametrize("code", language.codes()[1:])
+
+
+@pytest.fixture
+def chinese():
+    with matplotlib.rc_context():
+        ab.language("zh")
+        yield
+    ab.language("en")
+
+
+def lesson_words(code):
+    return catalogues.read(lessons.lessons_catalogue(code), code)
+
+
+@each_language
+def test_every_message_is_translated_and_compiled(code):
+    path = catalogues.package_catalogue(code)
+    catalogue = catalogues.read(path, code)
+    assert list(catalogues.faults(catalogues.package_messages(), catalogue)) == [], MEND
+    with path.with_suffix(".mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    for message in (message for message in catalogue if message.id):
+        if message.pluralizable:
+            assert compiled.ngettext(*message.id, 2) in message.string, MEND
+        else:
+            assert compiled.gettext(message.id) == message.string, MEND
+
+
+@each_language
+def test_the_lessons_are_in_step_with_the_english(code):
+    words = lesson_words(code)
+    assert list(catalogues.faults(lessons.passages(ENGLISH), words)) == [], MEND
+    assert {path.name for path in NOTEBOOKS.glob(f"{code}/*.ipynb")} == set(ENGLISH)
+    for name, notebook in ENGLISH.items():
+        path, made = NOTEBOOKS / code / name, lessons.translated(notebook, name, code, words)
+        assert list(lessons.stale_cells(made, path)) == [], MEND
+        assert list(lessons.other_numbers(notebook, nbformat.read(path, 4), name)) == []
+    for data in NOTEBOOKS.glob("data/*"):
+        assert (NOTEBOOKS / code / "data" / data.name).read_bytes() == data.read_bytes(), MEND
+
+
+def test_falling_out_of_step_names_the_cell():
+    name, words = "01-one-round-by-hand.ipynb", lesson_words("zh")
+    notebook, stored = nbformat.from_dict(ENGLISH[name]), NOTEBOOKS / "zh" / name
+    notebook.cells[1].source = notebook.cells[1].source.replace("[6, 3,", "[7, 3,")
+    made = lessons.translated(notebook, name, "zh", words)
+    assert list(lessons.stale_cells(made, stored)) == [f"{name}#cell-2"]
+
+    notebook.cells[0].source = notebook.cells[0].source.replace("ripe melon", "sweet melon")
+    (fault,) = catalogues.faults(lessons.passages({name: notebook}), words)
+    assert fault.startswith(f"{name}#cell-1: the English has changed")
+
+    k = next(k for k, cell in enumerate(notebook.cells) if "e = D[wrong]" in cell.source)
+    notebook.cells[k].outputs[0].text = "e = 0.46\n"
+    (fault,) = lessons.other_numbers(notebook, nbformat.read(stored, 4), name)
+    assert fault.startswith(f"{name}#cell-{k + 1}:") and "0.46" in fault
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "what"), [("78.4", "74.8", "numbers"), ("0.343", "0.334", "formulas")]
+)
+def test_a_translation_with_another_number_is_refused(old, new, what):
+    words = lesson_words("zh")
+    message = next(m for m in words if m.id.startswith("More. All three"))
+    message.string = message.string.replace(old, new)
+    (fault,) = catalogues.faults(lessons.passages(ENGLISH), words)
+    assert f"other {what}" in fault
+
+
+def test_only_what_a_reader_reads_is_a_passage():
+    words, names = 'α = f"é {x:>3} mistakes"  # why', 'ab.play(t, step="vote")\nf("tab:blue", '
+    code = f'{words}\n{names}label="true")'
+    assert in_code(code, str.upper) == f'α{words[1:].upper()}\n{names}label="TRUE")'
+    text = "Some $x$.\n\n$$\\exp(x)$$\n\n```python\nprint('hi')\n```"
+    translated = in_markdown(text + "\n\n<!--\nassert 1\n-->", str.upper)
+    assert translated == text.replace("Some $x$", "SOME $X$").replace("hi", "HI")
+
+
+def test_one_word_for_each_term():
+    glossary = (ROOT / "docs" / "glossary.md").read_text("utf-8").split("The lessons name")[0]
+    banned = re.findall(r"(?m)\| ([一-鿿]+) \|$", glossary)
+    text = "".join(
+        path.read_text("utf-8")
+        for path in (lessons.lessons_catalogue("zh"), catalogues.package_catalogue("zh"))
+    )
+    assert len(banned) > 10 and [word for word in banned if word in text] == []
+    assert all(
+        term in text
+        for term in (
+            "权值分布",
+            "基本分类器",
+            "分类误差率",
+            "系数",
+            "规范化因子",
+            "前向分步算法",
+        )
+    )
+
+
+def test_the_package_speaks_chinese_and_then_english_again(chinese):
+    feedback = ab.check_round(BOOK, 2, error="3/10")
+    with pytest.raises(ValueError) as error:
+        ab.boost([1, 2], [1, 1])
+    said = [BOOK, ab.explain(BOOK, 2), feedback, ab.drill(1), ab.play(BOOK), error.value]
+    assert english(" ".join(map(str, said))) <= {"AdaBoost"} and feedback.slips == ["counted"]
+    ab.language("en")
+    assert "Stopped after 3 rounds" in str(BOOK)
+    with pytest.raises(ValueError, match="one of en, zh"):
+        ab.language("xx")
+
+
+def test_a_text_table_lines_up(chinese):
+    header, *rows, _ = str(BOOK).splitlines()
+    places = {width(re.split(r"0\.\d{4}  \d$", row)[0]) for row in rows}
+    assert places == {width(header[: header.index("Z")])}
+
+
+def test_a_stump_reads_back_from_its_chinese_sentence(chinese):
+    for trace in (
+        BOOK,
+        ab.boost(ab.datasets.five_points(), learner=ab.GridStumps()),
+        ab.boost(ab.datasets.five_points()),
+    ):
+        assert all(ab.check_round(trace, r.number, stump=str(r.stump)).ok for r in trace)
+
+
+def test_homework_is_the_same_in_either_language(tmp_path):
+    def work(code):
+        folder = tmp_path / code
+        with language.speaking(code):
+            ab.homework(["李明"], folder, solved=True, salt="")
+            hand_in(
+                folder,
+                folder / "in" / "1",
+                "李明",
+                worked(ab.problem("李明", solved=True).trace, "no_half"),
+            )
+            ab.mark(folder, folder / "in")
+        page = (folder / "students" / "李明.html").read_text("utf-8")
+        boxes = re.findall(r' name="[^"]*"|<option[^>]*>', page)
+        return (
+            [(folder / name).read_bytes() for name in ("homework.json", "grades.csv")],
+            boxes,
+            page,
+        )
+
+    *ours, _ = work("en")
+    *theirs, page = work("zh")
+    assert ours == theirs and '<html lang="zh">' in page and "交卷" in page
+    assert json.loads(ours[0][0])["students"][0]["id"] == "李明"
+    with language.speaking("zh"):  # it is the same homework, so nothing is refused
+        ab.homework(["李明"], tmp_path / "en", solved=True)
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_figures_have_every_character(chinese, tmp_path):
+    if not fonts.chinese_font():
+        pytest.skip("This needs a Chinese font.")
+    assert still(ab.plot(BOOK, 2, "error"))
+    ab.play(BOOK).save(tmp_path / "a.pdf", rounds=[1])
+    ab.language("en")
+    matplotlib.rcdefaults()
+    assert ab.slider(lambda x, ax: ax.set_title("权值").get_text(), "x", 0, 1).picture.value
+
+
+def test_chinese_wraps_between_characters_and_loses_nothing():
+    text = "e = 0.3，" + "误分类点的权值变大，" * 3
+    for room in range(36, 60):
+        first, second = figures._wrap(text, room).split("\n")
+        assert first + second == text and second[0] != "，" and room - 7 < width(first) <= room
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_with_no_font_it_says_what_to_install(monkeypatch, request):
+    monkeypatch.setattr(font_manager, "get_font_names", list)
+    fonts.chinese_font.cache_clear()
+    request.addfinalizer(fonts.chinese_font.cache_clear)
+    with pytest.warns(UserWarning, match="Install Noto Sans CJK"):
+        png(ab.plot(ab.boost(ab.Dataset([1, 2], [0, 1], ["密度"]))))
+    with language.speaking("en"), pytest.warns(UserWarning, match="fonts-noto-cjk"):
+        ab.language("zh")
+
+
+def test_the_models_speak_chinese_with_numpy_alone():
+    from tests.helpers.project import run_with_numpy_alone
+
+    result = run_with_numpy_alone("ab.language('zh'); print(ab.boost([1, 2], [0, 1]))")
+    assert "基本分类器" in result.stdout, result.stderr
+
+
+@pytest.mark.slow
+def test_both_editions_are_copied(tmp_path):
+    done = python(
+        "-m", "adaboost_teach.course", tmp_path, "--lang", "zh", "--no-open", cwd=ROOT
+    )
+    assert "Copied" not in done.stdout and (tmp_path / "zh" / "data" / "penguins.csv").exists()
+    assert "zh/00-start.ipynb" in (tmp_path / "00-start.ipynb").read_text("utf-8")
+    start = (tmp_path / "zh" / "00-start.ipynb").read_text("utf-8")
+    assert "../00-start.ipynb" in start and "模型" in start
+
+
+def test_jupyterlab_opens_in_chinese(page, tmp_path):
+    with running_lab(tmp_path, "--lang", "zh") as lab:
+        page.goto(f"{lab.url}?token={lab.token}")
+        expect(page.locator(".jp-Notebook h1")).to_contain_text("一轮一轮学", timeout=90_000)
+        expect(page.get_by_role("menuitem", name="运行")).to_be_visible()
+        label = page.evaluate("jupyterapp.commands.label('notebook:run-all-cells')")
+        assert label == "运行所有单元格"  # as the start page names it
+    assert not list(tmp_path.rglob("*translation*"))  # the user's settings are as they were
+
+
+def test_spaces_stand_beside_numbers_and_not_between_chinese_words(chinese):
+    few, many = (ab.boost(ab.datasets.moons(n), rounds=1) for n in (20, 200))
+    assert "分错了样本点 " in str(ab.explain(few)) and re.search(
+        r"分错了 \d+ 个", str(ab.explain(many))
+    )
+    assert named_rows(range(1, 12)) == "第 1、2、3、4、5、6、7、8 行及另外 3 行"

@@ -1,0 +1,91 @@
+"""The website's sizes, and how long its Python takes to start."""
+
+import shutil
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+from urllib.parse import unquote
+
+from playwright.sync_api import sync_playwright
+
+from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
+from website.build import build
+from website.tools import ROOT
+
+from .timing import row
+
+
+def report() -> None:
+    with TemporaryDirectory() as top, sync_playwright() as playwright:
+        site, start = Path(top, "site"), perf_counter()
+        build(ROOT / "notebooks", site)
+        row("Building", f"{perf_counter() - start:.0f} s")
+        sizes = {path: path.stat().st_size for path in site.rglob("*") if path.is_file()}
+        row(
+            "The site; its largest file",
+            f"{_mb(sum(sizes.values()))}; {_mb(max(sizes.values()))}",
+        )
+        row(
+            "Python's download",
+            _mb(sum(n for path, n in sizes.items() if path.parent.name == "python")),
+        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with served(site) as address:
+            names = [
+                path.relative_to(site).with_suffix("").as_posix()
+                for path in sizes
+                if path.suffix == ".html" and path.parent.name != "handouts"
+            ]
+            loaded = {
+                name: max(
+                    _loaded(browser, site, address, name, device) for device in (LAPTOP, PHONE)
+                )
+                for name in names
+            }
+            row("Landing page", _mb(loaded["index"]))
+            row(
+                f"Largest lesson ({max(loaded, key=loaded.__getitem__)})",
+                _mb(max(loaded.values())),
+            )
+            for where, base in (
+                ("a folder", f"{site.as_uri()}/"),
+                ("HTTP on loopback", address),
+            ):
+                times = [_to_playground(browser, base) for _ in range(5)]
+                row(
+                    f"Click to playground, from {where}",
+                    f"{median(times):.1f} s; at most {max(times):.1f}",
+                )
+
+
+def _mb(size: int) -> str:
+    return f"{size / 1e6:.2f} MB"
+
+
+def _loaded(browser: Any, site: Path, address: str, name: str, device: dict[str, Any]) -> int:
+    """All that reading the page fetches, with no compression by the host."""
+    with visitor(browser, address, **device) as page:
+        asked = set()
+        page.on("request", lambda request: asked.add(request.url))
+        visit(page, name)
+        for slider in page.locator(".slider").all():
+            slider.scroll_into_view_if_needed()
+            page.wait_for_function(
+                "slider => slider.fetched?.every(f => f.complete)", arg=slider.element_handle()
+            )
+    return sum(
+        (site / unquote(url.removeprefix(address))).stat().st_size
+        for url in asked
+        if url.startswith(address)
+    )
+
+
+def _to_playground(browser: Any, base: str) -> float:
+    with visitor(browser, base, **LAPTOP) as page:
+        visit(page, "07-when-it-fails")
+        start = perf_counter()
+        page.get_by_role("button", name="Start the playground").first.click()
+        page.wait_for_selector(".ab-editable .ab-plot svg", timeout=90_000)
+        return perf_counter() - start

@@ -1,0 +1,189 @@
+"""One edition's pages: each lesson inside the site's frame, and the search index."""
+
+import itertools
+import json
+import re
+from collections import defaultdict
+from html import escape, unescape
+from string import Template
+from urllib.parse import quote
+
+from adaboost_teach.jupyter.files import asset
+from adaboost_teach.lecturer.pages.content import macros_html
+from adaboost_teach.words import language
+from adaboost_teach.words.language import _, html_tag, speaking
+
+from . import tools
+from .course import Course
+from .lesson import Lesson, plain_text
+from .links import prefix, way_up
+from .tools import HERE
+from .words import page_words, script_words
+
+MATHS = re.compile(r'<x-maths( display="")?>(.*?)</x-maths>', re.DOTALL)
+
+
+class Pages:
+    def __init__(self, lessons: list[Lesson], course: Course, python_size: int) -> None:
+        self.lessons = lessons
+        self.course = course
+        self.folder = prefix(language.code)
+        self.titles = {lesson.name: lesson.title for lesson in lessons}
+        size = _("Python loads once: {size:.0f} MB.", size=python_size / 1e6)
+        self.words = script_words() | {"size": size}
+
+    def pages(self) -> dict[str, str]:
+        pages = {}
+        bodies = _typeset(
+            [macros_html(each.notebook) + self._body(each) for each in self.lessons]
+        )
+        for lesson, body in zip(self.lessons, bodies, strict=True):
+            pages[lesson.page] = self._page(lesson.name, body)
+            for reason in re.findall(r'class="katex-error" title="([^"]*)"', body):
+                lesson.faults.append(f"a formula shows in red. {unescape(reason)}")
+        return pages | {
+            f"{self.folder}index.html": pages[self.lessons[0].page],
+            f"{self.folder}at-home.html": self._page("at-home", _at_home(way_up(self.folder))),
+        }
+
+    def files(self) -> dict[str, bytes]:
+        media = {
+            name: data for lesson in self.lessons for name, data in lesson.outputs.files.items()
+        }
+        return media | {f"{self.folder}search.js": _search_index(self.lessons)}
+
+    def _page(self, name: str, body: str) -> str:
+        others = (code for code in self.course.editions() if code != language.code)
+        return Template(asset(HERE / "page.html")).substitute(
+            {key: escape(text) for key, text in page_words().items()},
+            html=html_tag(),
+            root=way_up(self.folder + name),
+            home=way_up(name),
+            title=escape(self.titles.get(name, _("Run it at home"))),
+            name=escape(name),
+            twins=escape(json.dumps(self._twins(name))),
+            switch="".join(self._switch(code, name) for code in others),
+            navigation=_navigation(self.titles, name),
+            body=body,
+            onward=_onward(self.titles, name),
+            words=escape(json.dumps(self.words, ensure_ascii=False)),
+        )
+
+    def _twins(self, name: str) -> list[list[str]]:
+        """The names that each cell has in the editions, so that work is kept across them."""
+        twins = defaultdict(list)
+        for lesson in self.course.lessons.values():
+            for cell, cell_name in lesson.cell_names.items() if lesson.name == name else ():
+                twins[cell].append(cell_name)
+        return [names for names in twins.values() if len(set(names)) > 1]
+
+    def _switch(self, code: str, name: str) -> str:
+        """To the same page in another language, which is named in that language."""
+        is_there = name == "at-home" or f"{prefix(code)}{name}.ipynb" in self.course.lessons
+        with speaking(code):
+            label = escape(_("English"))
+        link = way_up(self.folder + name) + prefix(code) + quote(name if is_there else "index")
+        return f'<a class="switch" lang="{code}" href="{link}.html">{label}</a>'
+
+    def _body(self, lesson: Lesson) -> str:
+        body = "\n".join(lesson.blocks)
+        row = _downloads(lesson)
+        player = re.search(r'<div class="adaboost-box"[^>]*></div>', body)
+        if lesson is self.lessons[0] and player:  # the first screen is a live player
+            body, row = body.replace(player[0], "", 1) + row, player[0]
+        elif 'data-code="{&quot;source' in body:
+            body += _scratch()
+        opening = re.match(
+            r"(?s)(.*?</h1>(\s*<p><em>[^<]*</em></p>)?)?", body
+        )  # title, question
+        at = opening.end() if opening else 0
+        return body[:at] + row + lesson.notice() + body[at:]
+
+
+def _downloads(lesson: Lesson) -> str:
+    root = way_up(lesson.source)
+    download = escape(_("Download this notebook"))
+    links = f'<a href="{root}notebooks/{quote(lesson.source)}" download>{download}</a>'
+    if lesson.handout:
+        label = _("Open the slides") if lesson.is_lecture else _("Open the page to print")
+        links = f'<a href="{root}{quote(lesson.handout)}">{escape(label)}</a> {links}'
+    return f'<p class="files">{links}</p>'
+
+
+def _scratch() -> str:
+    about = escape(json.dumps({"source": "", "blank": True}))
+    heading = _("Your own code")
+    how = _(
+        "Try your own code here. It can use NumPy, "
+        "and the names from the cells above that run in this page."
+    )
+    return (
+        f"<h2>{escape(heading)}</h2><p>{escape(how)}</p>"
+        f'<div class="cell" id="scratch" data-code="{about}"><div class="outputs"></div></div>'
+    )
+
+
+def _typeset(bodies: list[str]) -> list[str]:
+    # Punctuation goes inside the formula before it, or it could start a line.
+    stop = re.compile("(<x-maths>[^<]*)</x-maths>([，。、；：])")
+    bodies = [stop.sub(r"\1\\text{\2}</x-maths>", body) for body in bodies]
+    found = [[(unescape(tex), bool(alone)) for alone, tex in MATHS.findall(b)] for b in bodies]
+    formulas = itertools.chain.from_iterable(tools.typeset(found))
+    return [MATHS.sub(lambda formula: next(formulas), body) for body in bodies]
+
+
+def _navigation(titles: dict[str, str], here: str) -> str:
+    current = ' aria-current="page"'
+    return "".join(
+        f'<a href="{way_up(here)}{quote(name)}.html"{current * (name == here)}>'
+        f"{escape(title)}</a>"
+        for name, title in titles.items()
+    )
+
+
+def _onward(titles: dict[str, str], here: str) -> str:
+    names = list(titles)
+    if here not in names:
+        return ""
+    k = names.index(here)
+    links = [("prev", "← {}", names[max(0, k - 1) : k]), ("next", "{} →", names[k + 1 : k + 2])]
+    return "".join(
+        f'<a rel="{way}" href="{way_up(here)}{quote(name)}.html">'
+        f"{form.format(escape(titles[name]))}</a>"
+        for way, form, found in links
+        for name in found
+    )
+
+
+def _search_index(lessons: list[Lesson]) -> bytes:
+    """Each section's open text. A folded answer must not turn up in the results."""
+    entries = []
+    for lesson in lessons:
+        unread = r'(?s)<details.*?</details>|<p class="note">.*?</p>'
+        html = re.sub(unread, "", "\n".join(lesson.blocks))
+        html = MATHS.sub(lambda formula: "…" if "\\" in formula[2] else formula[2], html)
+        sections = re.findall(r'(?s)<h[12] id="(.*?)">(.*?)</h[12]>(.*?)(?=<h[12] |\Z)', html)
+        for anchor, heading, text in sections:
+            link = f"{quote(lesson.name)}.html#{quote(anchor)}"
+            entries.append([link, lesson.title, plain_text(heading), plain_text(text)])
+    return f"searchIndex({json.dumps(entries, ensure_ascii=False)});\n".encode()
+
+
+def _at_home(root: str) -> str:
+    steps = [
+        _("Install Python 3.11 or later."),
+        _("Download the course, and unzip it."),
+        _("In its folder, run this. On Windows, type py in place of python3."),
+    ]
+    why = _(
+        "A page can run NumPy. For scikit-learn, pandas and your own files, use a computer."
+    )
+    first = _("The first start installs about 750 MB. Then the lessons open in JupyterLab.")
+    download = escape(_("Download the course"))
+    command = "python3 run.py" + (f" --lang {language.code}" if root else "")
+    items = "".join(f"<li>{escape(step)}</li>" for step in steps)
+    return (
+        f"<h1>{escape(_('Run it at home'))}</h1><p>{escape(why)}</p><ol>{items}</ol>"
+        f"<pre>{command}</pre><p>{escape(first)}</p>"
+        f'<p class="files"><a href="{root}adaboost-course.zip" download>{download}</a></p>'
+    )

@@ -1,6 +1,0 @@
-"""Keeps each translation in step with the English. docs/languages.md describes it."""
-
-from pathlib import Path
-
-ROOT = Path(__file__).parent.parent
-NOTEBOOKS = ROOT / "notebooks"
