@@ -122,9 +122,9 @@ def test_the_start_page_allows_the_time_that_the_lessons_need():
 @pytest.mark.slow
 def test_a_wrong_alpha_fails_nbval(tmp_path):
     package = shutil.copytree(ROOT / "adaboost_teach", tmp_path / "adaboost_teach")
-    source = (package / "boosting.py").read_text("utf-8")
+    source = (package / "core" / "boosting.py").read_text("utf-8")
     wrong = source.replace("0.5 * math.log((1 - e) / e)", "0.501 * math.log((1 - e) / e)")
-    (package / "boosting.py").write_text(wrong, "utf-8")
+    (package / "core" / "boosting.py").write_text(wrong, "utf-8")
     lesson = shutil.copy(NOTEBOOKS[2], tmp_path)
     result = python("-m", "pytest", "--nbval", lesson, cwd=tmp_path, PYTHONPATH=str(tmp_path))
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout
@@ -135,7 +135,7 @@ def test_progress_does_not_upset_nbval(tmp_path):
     """Stored from a quick run, checked on a slow one."""
     cell = (
         "import os, adaboost_teach as ab\n"
-        "ab.engine.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
+        "ab.jupyter.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
         "ab.boost(ab.datasets.textbook_1d())"
     )
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
