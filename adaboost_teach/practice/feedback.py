@@ -9,7 +9,7 @@ from ..words.markup import as_html
 # A value "follows" when it is worked correctly from an earlier value that was wrong.
 # It is "rough" when work kept to two digits would give it.
 Verdict = Literal["right", "follows", "rough", "wrong", "blank"]
-MARKS = {"right": "✓", "follows": "→", "rough": "≈", "wrong": "✗", "blank": "…"}
+VERDICT_SIGNS = {"right": "✓", "follows": "→", "rough": "≈", "wrong": "✗", "blank": "…"}
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Finding:
         return self.verdict in ("right", "follows")
 
     def label(self) -> str:
-        return _("{mark} {about}:", mark=MARKS[self.verdict], about=self.about)
+        return _("{mark} {about}:", mark=VERDICT_SIGNS[self.verdict], about=self.about)
 
     def html(self) -> str:
         detail = f"<pre>{as_html(self.detail)}</pre>" if self.detail else ""

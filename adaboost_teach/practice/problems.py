@@ -26,7 +26,7 @@ from .statement import first_weights, given_table, task
 
 GRID = 8  # with two features, coordinates run from 1 to 8
 # By number of points. Beyond this, problems with short fractions are rare or do not exist.
-MOST_ROUNDS = {6: 3, 7: 3, 8: 3, 9: 4, 10: 5, 11: 5, 12: 5}
+MOST_ROUNDS_BY_POINTS = {6: 3, 7: 3, 8: 3, 9: 4, 10: 5, 11: 5, 12: 5}
 USUAL = {"points": 10, "features": 2, "rounds": 3}
 
 
@@ -79,10 +79,12 @@ def problem(
     With `solved`, the vote ends with no mistakes.
     """
     name = seed_text(seed)
-    points = whole_number("points", points, min(MOST_ROUNDS), max(MOST_ROUNDS))
+    points = whole_number(
+        "points", points, min(MOST_ROUNDS_BY_POINTS), max(MOST_ROUNDS_BY_POINTS)
+    )
     features = whole_number("features", features, 1, 2)
     rounds = whole_number(
-        _("With {n} points, rounds", n=points), rounds, 1, MOST_ROUNDS[points]
+        _("With {n} points, rounds", n=points), rounds, 1, MOST_ROUNDS_BY_POINTS[points]
     )
     if solved not in (True, False):
         raise ValueError(_("solved is True or False, not {solved!r}.", solved=solved))

@@ -63,7 +63,7 @@ class Column:
             x = (self._dates if self.kind == "dates" else self._numbers)(cells, table)
         except Question as question:
             cause = _("In column {name!r}, {cause}", name=self.name, cause=question.cause)
-            raise Question(cause, question.answers) from None
+            raise Question(cause, question.readings) from None
         if (known := np.isfinite(x.to_numpy())).all():
             return x
         unread = each(cells[~known], tidy)

@@ -40,11 +40,11 @@ def header_row(head: Rows, names: Collection[str], label: int | None) -> int | N
     if not doubts:
         return None
     shown = {n: listing(map(repr, filter(None, head[n])), most=5) for n in doubts[:3]}
-    answers = [
+    readings = [
         Reading(_("row {n}: {cells}", n=n, cells=shown[n]), {"header": n}) for n in shown
     ]
-    answers.append(Reading(_("no header"), {"header": None}))
-    raise Question(_("Row {n} may or may not be a header.", n=doubts[0]), answers)
+    readings.append(Reading(_("no header"), {"header": None}))
+    raise Question(_("Row {n} may or may not be a header.", n=doubts[0]), readings)
 
 
 def _is_header(table: Rows, n: int, label: int | None, named: bool) -> bool | None:

@@ -77,14 +77,14 @@ def read_labels(
 
 def _partly_labelled(name: str, rows: pd.Index) -> Question:
     """It may be a file to predict, or one to test on."""
-    answers = [
+    readings = [
         Reading(_("predict every row"), {"treat": {name: "ignore"}}),
         Reading(_("test on the rows that have a label"), {"treat": {name: "categories"}}),
     ]
     cause = _(
         "Column {name!r} has labels, but not in {rows}.", name=name, rows=named_rows(rows)
     )
-    return Question(cause, answers)
+    return Question(cause, readings)
 
 
 def _classes(
@@ -125,20 +125,20 @@ def _classes(
 
 def _not_two(has: str, classes: list[Any], gaps: list[str]) -> Question:
     if len(classes) > 2:
-        answers = [
+        readings = [
             Reading(_("{label} against the rest", label=c), {"positive": c})
             for c in classes[:200]
         ]
         count = _("That is {n:,} classes, and AdaBoost needs two.", n=len(classes))
-        return Question(sentences(has, count), answers)
+        return Question(sentences(has, count), readings)
     if not classes:
         return Question(sentences(has, _("Choose another label.")), [])
-    answers = [
+    readings = [
         Reading(_("{label} as a class, not a gap", label=g), {"positive": g})
         for g in sorted(gaps)
     ]
     return Question(
-        sentences(has, _("That is only one class, and AdaBoost needs two.")), answers
+        sentences(has, _("That is only one class, and AdaBoost needs two.")), readings
     )
 
 

@@ -95,7 +95,7 @@ def table_columns(source: Any, **layout: Any) -> list[str]:
     try:
         return read_table(source, -1, [], **layout).names
     except Question as question:  # choosing one of its names as the label settles a header
-        if "header" not in (first := question.answers[0].options):
+        if "header" not in (first := question.readings[0].options):
             raise
         return read_table(source, -1, [], **(layout | first)).names
 

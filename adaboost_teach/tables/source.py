@@ -39,9 +39,9 @@ class Reading(NamedTuple):
 class Question(ValueError):
     """The table has several readings."""
 
-    def __init__(self, cause: str, answers: list[Reading]) -> None:
-        self.cause, self.answers = cause, answers
-        ways = _("Give {options}.", options=alternatives(answers[:4])) if answers else ""
+    def __init__(self, cause: str, readings: list[Reading]) -> None:
+        self.cause, self.readings = cause, readings
+        ways = _("Give {options}.", options=alternatives(readings[:4])) if readings else ""
         super().__init__(sentences(cause, ways))
 
 

@@ -57,7 +57,7 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     used = (read.original_encoding or "utf").lower()
     is_unicode = used.startswith("utf")
     if read.contains_replacement_characters or (not is_unicode and GARBLED.search(text)):
-        raise Question(_("The file's text encoding is unclear."), encoding_answers())
+        raise Question(_("The file's text encoding is unclear."), encoding_readings())
     if not is_unicode:
         notes.append(
             _('Read as {name}. If names look wrong, give encoding="gbk" or another.', name=used)
@@ -65,7 +65,7 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     return text
 
 
-def encoding_answers() -> list[Reading]:
+def encoding_readings() -> list[Reading]:
     return [Reading(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
 
 
@@ -114,13 +114,13 @@ class Text:
             holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
             if not cell[2] or (holds_a_row and not trusted):
                 line = self.data.count(b"\n", 0, cell.start()) + 1
-                answers = [Reading(_("quotation marks are ordinary text"), {"quotes": False})]
+                readings = [Reading(_("quotation marks are ordinary text"), {"quotes": False})]
                 if cell[2]:
-                    answers.append(
+                    readings.append(
                         Reading(_("it is one cell of several lines"), {"quotes": True})
                     )
                 cause = _("A quotation mark on line {line} is not closed there.", line=line)
-                raise Question(cause, answers)
+                raise Question(cause, readings)
 
     def body(self, header: int, typed: bool) -> pd.DataFrame:
         """The rows below the header. If `typed`, pandas converts columns of plain numbers."""

@@ -123,9 +123,9 @@ def number(text: str, unit: str, mark: str | None) -> float:
     if EITHER.fullmatch(digits):
         mark = mark or ("." if "," in digits and unit in ("$", "£", "¥") else mark)
         if mark is None or (not mark and "," in digits):
-            answers = [Reading(_(words), {"decimal": sign}) for sign, words in MARKS.items()]
+            readings = [Reading(_(words), {"decimal": sign}) for sign, words in MARKS.items()]
             raise Question(
-                _("{text!r} may be about one, or about a thousand.", text=text), answers
+                _("{text!r} may be about one, or about a thousand.", text=text), readings
             )
         swap = mark == ","
     return float((digits.translate(SWAP) if swap else digits).replace(",", ""))
@@ -161,9 +161,9 @@ def date_orders(texts: Iterable[str]) -> list[str]:
 
 def date(text: str, orders: list[str]) -> str:
     dates = dates_in(text)
-    if len(readings := {dates.get(order, "") for order in orders}) > 1:
-        answers = [
+    if len(found := {dates.get(order, "") for order in orders}) > 1:
+        readings = [
             Reading(_(words), options) for words, options in map(ORDERS.__getitem__, orders)
         ]
-        raise Question(_("the date {text!r} has several readings.", text=text), answers)
-    return readings.pop().upper()
+        raise Question(_("the date {text!r} has several readings.", text=text), readings)
+    return found.pop().upper()

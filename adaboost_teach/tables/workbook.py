@@ -27,9 +27,9 @@ def read_sheet(data: bytes, label: Any, sheet: Any, notes: list[str]) -> pd.Data
     tables = [name for name in wanted if len(tops[name]) > 1] or wanted[:1]
     named = [n for n in tables if any(key(str(c)) == label for row in tops[n] for c in row)]
     if len(chosen := named or tables) != 1:
-        answers = [Reading(_("sheet {name}", name=n), {"sheet": n}) for n in chosen or names]
+        readings = [Reading(_("sheet {name}", name=n), {"sheet": n}) for n in chosen or names]
         cause = _("The workbook has the sheets {names}.", names=listing(map(repr, names)))
-        raise Question(cause, answers)
+        raise Question(cause, readings)
     if len(names) > 1:
         notes.append(_("Read only the sheet {name!r}; sheet= chooses another.", name=chosen[0]))
     merges = b"opendocument" not in data[:200]  # calamine does not read them in ods

@@ -11,7 +11,7 @@ from ..jupyter.cells import place_in_notebook
 from ..tables import load_table, workbook
 from ..tables.source import Options, Question, Reading
 from ..tables.table import read_table
-from ..tables.text import decode, encoding_answers
+from ..tables.text import decode, encoding_readings
 from ..words.language import _
 from ..words.markup import as_html
 from .live import Live
@@ -93,7 +93,7 @@ class Upload(Live):
             if len(sheets) > 1 and "sheet" not in options:
                 options |= self._ask("sheet", _("Sheet"), _each("sheet", sheets))
         elif "encoding" not in options and _is_guessed(content):
-            options |= self._ask("encoding", _("Encoding"), encoding_answers(), _("automatic"))
+            options |= self._ask("encoding", _("Encoding"), encoding_readings(), _("automatic"))
 
         def columns() -> list[str]:
             layout = {name: options[name] for name in LAYOUT if name in options}
@@ -115,10 +115,10 @@ class Upload(Live):
             try:
                 return read()
             except Question as question:
-                topic = repr([answer.options for answer in question.answers])
-                if not question.answers or topic in self.lists:
+                topic = repr([answer.options for answer in question.readings])
+                if not question.readings or topic in self.lists:
                     raise
-                answer = self._ask(topic, question.cause, question.answers)
+                answer = self._ask(topic, question.cause, question.readings)
                 if "treat" in answer:
                     answer = {"treat": (options.get("treat") or {}) | answer["treat"]}
                 options |= answer

@@ -17,7 +17,7 @@ import pandas as pd
 import pytest
 
 import adaboost_teach as ab
-from adaboost_teach.practice.problems import MOST_ROUNDS
+from adaboost_teach.practice.problems import MOST_ROUNDS_BY_POINTS
 from tests.helpers.papers import questions
 from tests.helpers.project import need
 from tests.helpers.reference import brute_force, candidates
@@ -48,9 +48,9 @@ def test_a_neighbours_numbers_are_no_help():
 
 
 @pytest.mark.parametrize("features", [1, 2])
-@pytest.mark.parametrize("points", MOST_ROUNDS)
+@pytest.mark.parametrize("points", MOST_ROUNDS_BY_POINTS)
 def test_every_setting_is_fit_for_pencil(points, features):
-    for rounds in range(1, MOST_ROUNDS[points] + 1):
+    for rounds in range(1, MOST_ROUNDS_BY_POINTS[points] + 1):
         X, y = points_of(ab.problem(rounds, points=points, features=features, rounds=rounds))
         assert np.shape(X) == (points, features) and len(set(map(tuple, X))) == points
         assert set(np.ravel(X)) <= set(range(1, 13))
@@ -269,9 +269,9 @@ def test_homework_in_an_earlier_look_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize("features", [1, 2])
-@pytest.mark.parametrize("points", MOST_ROUNDS)
+@pytest.mark.parametrize("points", MOST_ROUNDS_BY_POINTS)
 def test_a_solved_problem_ends_with_no_mistakes(points, features):
-    for rounds in range(3, MOST_ROUNDS[points] + 1):
+    for rounds in range(3, MOST_ROUNDS_BY_POINTS[points] + 1):
         task = ab.problem(rounds, points=points, features=features, rounds=rounds, solved=True)
         (X, y), f = points_of(task), np.zeros(points)
         for r in brute_force(X, y, rounds)[0]:

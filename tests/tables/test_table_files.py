@@ -328,7 +328,7 @@ def test_bytes_with_two_readings_are_read_rightly_or_asked_about(text, encoding)
     try:
         read = decode(text.encode(encoding), None, [])
     except Question as question:
-        assert {"encoding": encoding} in [answer.options for answer in question.answers]
+        assert {"encoding": encoding} in [answer.options for answer in question.readings]
         read = decode(text.encode(encoding), encoding, [])
     assert read == text
 

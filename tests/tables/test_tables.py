@@ -315,7 +315,7 @@ def test_a_cell_of_another_kind_is_asked_about(cells, named):
     with pytest.raises(Question, match=re.escape(named)) as asked:
         values(cells)
     text = table(x=cells, z=[5, 3] + [1] * (len(cells) - 2))
-    *gaps, categories, left_out = (load(text, **a.options) for a in asked.value.answers)
+    *gaps, categories, left_out = (load(text, **a.options) for a in asked.value.readings)
     assert all(data.missing[:, 0].sum() == 1 for data in gaps)
     assert categories.kinds[0] == "yes/no" and left_out.feature_names == ("z",)
 
@@ -503,7 +503,7 @@ def test_like_asks_where_most_of_a_column_is_unknown(cells, options):
     file = pd.DataFrame({"age": [25, 35, 45], "Smokes": cells}).to_csv(index=False).encode()
     with pytest.raises(Question, match="'smokes'.*in row 2.*'no' and 'yes'") as asked:
         load_table(file, like=train)
-    new = load_table(file, like=train, **asked.value.answers[0].options)
+    new = load_table(file, like=train, **asked.value.readings[0].options)
     assert new.X.tolist() == [[25, 0], [35, 0], [45, 0]]
     assert "none of the training categories" in notes(new)
 
@@ -525,7 +525,7 @@ def test_a_partly_labelled_file_is_to_predict_or_to_test_on(second, labelled, la
     train, text = load(SMOKERS), f"age,smokes,y\n25,Yes,ill\n35,No,{second}\n45,Yes,?\n"
     with pytest.raises(Question, match="has labels, but not in row.* 4") as asked:
         load(text, label, like=train)
-    every, tested = (load(text, label, like=train, **a.options) for a in asked.value.answers)
+    every, tested = (load(text, label, like=train, **a.options) for a in asked.value.readings)
     assert ab.boost(train).predict(every).tolist() == ["ill", "well", "ill"]
     assert tested.rows.tolist() == labelled
 
@@ -543,7 +543,7 @@ def test_a_column_that_only_letter_case_divides(upper, lower, features):
     text = table(g=[upper, lower, lower, upper], x=[7, 3, 9, 4])
     with pytest.raises(Question, match=f"only '{upper}' and '{lower}'") as asked:
         load(text, features=features)
-    train = load(text, features=features, **asked.value.answers[0].options)
+    train = load(text, features=features, **asked.value.readings[0].options)
     assert train.feature_names[0] == f"g is {lower}"
     assert train.X[:, 0].tolist() == [0, 1, 1, 0]
     assert load(f"G,x\n{lower},1\n{upper},2\n", like=train).X[:, 0].tolist() == [1, 0]
@@ -560,7 +560,7 @@ def test_classes_that_only_letter_case_divides():
     text = table(x=[7, 3, 9], y=["A", "a", "A"])
     with pytest.raises(Question, match="only 'A' and 'a'") as asked:
         load(text)
-    options = asked.value.answers[0].options
+    options = asked.value.readings[0].options
     train = load(text, **options)
     assert (train.classes, train.y.tolist()) == (("A", "a"), [-1, 1, -1])
     assert load(text, positive="A", **options).y.tolist() == [1, -1, 1]

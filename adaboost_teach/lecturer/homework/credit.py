@@ -13,7 +13,7 @@ from ...inputs.typed_numbers import plain, split_numbers
 from ...numerics import Floats
 from ...practice.by_hand.check import CheckedRound, read_start, starts_from
 from ...practice.by_hand.marking import sound
-from ...practice.by_hand.rounding import THREE_PLACES, Weights, drift
+from ...practice.by_hand.rounding import THREE_PLACES, RoundStart, drift
 from ...practice.feedback import Finding
 from ...words.formats import named_points
 from ...words.language import _
@@ -80,7 +80,7 @@ class Paper:
     def _check(self, m: int) -> CheckedRound:
         answers = {quantity: self.typed(box) for quantity, box in boxes_of(self.key, m).items()}
         if m == 1:
-            return CheckedRound(self.key, m, answers, [Weights.of(self.key, m)], None)
+            return CheckedRound(self.key, m, answers, [RoundStart.of(self.key, m)], None)
         before, given = self.rounds[-1].findings["D_next"], None
         checks = []
         with suppress(ValueError):  # first as check_round does, from the weights as typed
@@ -92,14 +92,14 @@ class Paper:
             checks.append(CheckedRound(self.key, m, answers, self._untyped_starts(m), given))
         return min(checks, key=lambda one: (one.faults, not one.is_sound("stump")))
 
-    def _untyped_starts(self, m: int) -> list[Weights]:
+    def _untyped_starts(self, m: int) -> list[RoundStart]:
         """The weights may be mistyped, and yet have been as they should on paper."""
         before = self.rounds[-1].findings["D_next"]
         due, way = self.rounds[-1].marking.due("D_next")
         doubt = 1.0 if before.is_sound else drift(self.key, m)
-        exact = Weights(self.key.round(m).D, doubt, is_exact=True)
+        exact = RoundStart(self.key.round(m).D, doubt, is_exact=True)
         if (due >= 0).all() and 0 < due.sum() < np.inf:
-            return [Weights(due, doubt, before.about if way.astray else ""), exact]
+            return [RoundStart(due, doubt, before.about if way.astray else ""), exact]
         return [exact]
 
     def _marks(self) -> Iterator[Mark]:

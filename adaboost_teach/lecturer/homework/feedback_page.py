@@ -1,7 +1,7 @@
 """A student's feedback: each answer, its mark and the reason, and the worked solution."""
 
 from ...practice.by_hand.answers import read_classifier
-from ...practice.feedback import MARKS
+from ...practice.feedback import VERDICT_SIGNS
 from ...words import language
 from ...words.formats import shorten
 from ...words.language import _, sentences, speaking
@@ -48,7 +48,7 @@ def _marked_work(paper: Paper) -> str:
 
 def _answer(paper: Paper, mark: Mark) -> str:
     finding, score = mark.finding, f"{mark.earned:d}/1"
-    label = _("{mark} {about}:", mark=MARKS[finding.verdict], about=finding.about)
+    label = _("{mark} {about}:", mark=VERDICT_SIGNS[finding.verdict], about=finding.about)
     looks = "answer earned" if mark.earned else "answer"
     return (
         f'<div class="{looks}"><small>{score}</small><b>{as_html(label)}</b> '

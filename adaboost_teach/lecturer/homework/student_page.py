@@ -9,7 +9,7 @@ from ...core.pool import Pool
 from ...core.stumps import Stump
 from ...core.trace import Round, Trace
 from ...jupyter.files import asset
-from ...practice.by_hand.formulas import LONGEST
+from ...practice.by_hand.formulas import LONGEST_ANSWER
 from ...practice.problems import Problem
 from ...practice.squared_paper import squared_paper
 from ...practice.statement import first_weights
@@ -88,7 +88,9 @@ def _round(trace: Trace, r: Round) -> str:
         G = _label(f"G{now}", _select(f"G{m}", _forms(trace.data), f"G{now}"))
         if trace.data.has_labels:
             name = _("G{m}: threshold t", m=now)
-            G += _label("t", f'<input data-threshold="G{m}" {_typing(name, LONGEST // 5)}>')
+            G += _label(
+                "t", f'<input data-threshold="G{m}" {_typing(name, LONGEST_ANSWER // 5)}>'
+            )
     symbols = {"e": "e", "alpha": "α", "Z": "Z"}
     numbers = (_label(s + now, _input(f"{q}{m}", s + now)) for q, s in symbols.items())
     before = boxes(f"D{m}", trace) if m > 1 else first_weights(trace)
@@ -144,7 +146,7 @@ def _select(name: str, forms: list[tuple[str, str]], label: str) -> str:
 
 
 def _input(name: str, label: str) -> str:
-    return f'<input name="{name}" {_typing(label, LONGEST)}>'
+    return f'<input name="{name}" {_typing(label, LONGEST_ANSWER)}>'
 
 
 def _typing(label: str, longest: int) -> str:

@@ -15,7 +15,7 @@ from ..feedback import Feedback, Finding
 from ..slips import Working, hint
 from .answers import Answer, read_classifier, read_number, read_weights
 from .marking import Marking, Way, names_in, sound
-from .rounding import Precision, Weights
+from .rounding import Precision, RoundStart
 
 NEAR = 0.025  # rounding moves no weight further than this
 MOST_TIES = 20  # tied stumps to try, when the student does not name one
@@ -41,7 +41,7 @@ def check_round(
     answers = {"stump": stump, "error": error, "alpha": alpha, "Z": Z, "D_next": D_next}
     answers = {quantity: answer for quantity, answer in answers.items() if answer is not None}
     given = None if D is None or D is ... else read_start(D, trace)
-    starts = starts_from(given, trace, m) if given else [Weights.of(trace, m)]
+    starts = starts_from(given, trace, m) if given else [RoundStart.of(trace, m)]
     findings = tuple(CheckedRound(trace, m, answers, starts, given).findings.values())
     return Feedback(_heading(m, findings), findings)
 
@@ -57,16 +57,16 @@ def read_start(D: Any, trace: Trace) -> Answer:
     return given
 
 
-def starts_from(given: Answer, trace: Trace, m: int, astray: str = "") -> list[Weights]:
+def starts_from(given: Answer, trace: Trace, m: int, astray: str = "") -> list[RoundStart]:
     """The weights as written, or normalised; or the true ones, which they may stand for."""
     D, true = given.value, trace.round(m).D
     if not (D % 1).any():  # whole numbers, as boost(D=) takes them
         D = D / D.sum()
-    starts = [Weights(D, astray=astray, is_exact=not given.is_decimal)]
+    starts = [RoundStart(D, astray=astray, is_exact=not given.is_decimal)]
     if abs(D.sum() - 1) > TIE:
-        starts.append(Weights(D / D.sum(), astray=astray))
+        starts.append(RoundStart(D / D.sum(), astray=astray))
     if abs(D - true).max() < NEAR:
-        starts.append(Weights(true, is_exact=True))
+        starts.append(RoundStart(true, is_exact=True))
     return starts
 
 
@@ -90,7 +90,7 @@ class CheckedRound:
         trace: Trace,
         m: int,
         answers: dict[str, Any],
-        starts: list[Weights],
+        starts: list[RoundStart],
         given: Answer | None,
     ) -> None:
         self.trace, self.data, self.m, self.starts = trace, trace.data, m, starts
@@ -132,7 +132,7 @@ class CheckedRound:
         tried = self.trace.tried(D / D.sum()) if self.m > self.trace.chosen else None
         return [best.predict(self.data.X) for best in tried.best()] if tried else []
 
-    def _best_under(self, start: Weights) -> list[Ints]:
+    def _best_under(self, start: RoundStart) -> list[Ints]:
         best = self._best_for(start.D)
         if not best:
             return [self.trace.round(self.m).G(self.data.X)]
@@ -153,7 +153,7 @@ class CheckedRound:
     def _negates(self) -> bool:
         return bool(getattr(self.data, "negate", False))
 
-    def _starts_that_choose(self, G: Ints) -> list[Weights]:
+    def _starts_that_choose(self, G: Ints) -> list[RoundStart]:
         """Those under which G is a best stump, with the right weights first."""
         found = [start for best, start in self.best if np.array_equal(G, best)]
         return sorted(found, key=lambda start: start.astray)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from ...inputs.typed_numbers import FRACTION, flat, plain, read_typed
 from ...words.language import _
 
-LONGEST = 200  # characters in one answer
+LONGEST_ANSWER = 200  # characters in one answer
 NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 SCIENTIFIC = re.compile(r"^([+-]?[\d.·]+) ?[×·⋅x*] ?10\^(\()?([+-]?\d+)(?(2)\))$")
 FUNCTIONS = {"ln": math.log, "log": math.log, "exp": math.exp, "sqrt": math.sqrt}  # as Li Hang
@@ -28,8 +28,8 @@ OPERATORS: dict[type, Callable[..., float]] = {
 
 
 def check_length(text: str) -> None:
-    if len(text) > LONGEST:
-        raise ValueError(_("An answer has at most {n} characters.", n=LONGEST))
+    if len(text) > LONGEST_ANSWER:
+        raise ValueError(_("An answer has at most {n} characters.", n=LONGEST_ANSWER))
 
 
 def read_value(text: str) -> tuple[float, float]:

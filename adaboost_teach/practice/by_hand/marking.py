@@ -12,7 +12,7 @@ from ...words.language import N_, _, sentences
 from ..feedback import Finding
 from ..slips import Outcomes, Working, hint
 from .answers import Answer
-from .rounding import THREE_PLACES, TWO_PLACES, Precision, Rounding, Weights, has_total
+from .rounding import THREE_PLACES, TWO_PLACES, Precision, Rounding, RoundStart, has_total
 
 SMALL_MISTAKE = 0.006
 METHODS = {
@@ -42,7 +42,7 @@ def sound(name: str, astray: tuple[str, ...] = ()) -> Finding:
 class Way:
     """One way to go on: from some values as they were written, and the calculator's others."""
 
-    start: Weights
+    start: RoundStart
     working: Working
     astray: tuple[str, ...]  # the names of the wrong values that it uses
     gave: Outcomes = field(default_factory=dict)

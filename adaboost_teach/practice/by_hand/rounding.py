@@ -20,7 +20,7 @@ PENCIL_POINTS, PENCIL_ROUNDS = 25, 5  # beyond these, nobody keeps only three pl
 
 
 @dataclass(frozen=True)
-class Weights:
+class RoundStart:
     """Weights that the student may have begun a round with."""
 
     D: Floats
@@ -29,9 +29,9 @@ class Weights:
     is_exact: bool = False  # then so is a fraction that is worked from them
 
     @staticmethod
-    def of(trace: Trace, m: int) -> "Weights":
+    def of(trace: Trace, m: int) -> "RoundStart":
         """The trace's own, which the student may have carried through rounded work."""
-        return Weights(trace.round(m).D, drift(trace, m), is_exact=True)
+        return RoundStart(trace.round(m).D, drift(trace, m), is_exact=True)
 
 
 def drift(trace: Trace, m: int) -> Floats:
@@ -73,7 +73,7 @@ class Rounding:
     """The doubt in each value, for a student who keeps this `unit`."""
 
     unit: float
-    start: Weights
+    start: RoundStart
     wrong: Mask
     e: float
     written: Collection[str]  # the values that are known to a unit, whatever came before
