@@ -15,12 +15,14 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text as Words
 
 from ..core.dataset import Dataset
+from ..core.new_rows import LabelledRows
 from ..core.trace import Trace
-from ..scenes.frames import Frame
+from ..scenes.frames import Frame, Show
 from ..scenes.marks import Bands, Boxes, Fractions, LegendEntry, Line, Mark, Panel, Points, Text
 from ..scenes.points import points_panel
 from ..scenes.replay import Replay
 from ..scenes.styles import FLIPPED, INK, Style
+from ..story.steps import Step
 from ..words.formats import shorten
 from ..words.formats import width as letters
 from .fonts import check_font, chinese_font
@@ -45,12 +47,28 @@ class Picture(Figure):
 def plot(
     trace: Trace,
     round: int | None = None,
-    step: str = "vote",
+    step: Step = "vote",
     *,
-    test: Any = None,
-    show: str | None = None,
+    test: LabelledRows | None = None,
+    show: Show | None = None,
 ) -> Figure:
-    """The player's picture as a Figure; of the last round, unless `round` says which."""
+    """Draw one of the player's pictures as a matplotlib Figure.
+
+    Args:
+        trace: A run, from `ab.boost`.
+        round: The round to draw, counted from 1. By default it is the last.
+        step: "weights", "stump", "error", "alpha", "reweight", "normalise" or "vote".
+        test: Other rows, as a Dataset or a pair (X, y). Their error joins the error chart.
+        show: The chart that goes with the vote, such as "sum", "errors" or "margins".
+
+    Returns:
+        A 16:9 figure. It shows itself in a notebook, and `savefig` writes it to a file.
+
+    Example:
+        >>> trace = ab.boost(ab.datasets.textbook_1d())
+        >>> figure = ab.plot(trace, round=2, step="error")
+        >>> figure.savefig("round-2.png")
+    """
     return paint(Replay(trace, test).frame(round, step, show))
 
 

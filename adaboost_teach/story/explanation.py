@@ -65,7 +65,23 @@ def _title(step: Told) -> str:
 
 
 def explain(trace: Trace, round: int | None = None) -> Explanation:
-    """Write out one round's arithmetic; the last round, unless `round` says which."""
+    """Write out one round's arithmetic, step by step, in fractions while they are short.
+
+    Args:
+        trace: A run, from `ab.boost`.
+        round: The round to explain, counted from 1. By default it is the last.
+
+    Returns:
+        The seven steps and their tables. They print as text, and show as HTML in a notebook.
+
+    Example:
+        >>> trace = ab.boost(ab.datasets.textbook_1d())
+        >>> ab.explain(trace, round=2)
+        Round 2 of 3
+        ...
+            e₂ = 1/14 + 1/14 + 1/14 = 3/14 ≈ 0.2143
+        ...
+    """
     need_trace(trace)
     if not trace and round in (None, 0, 1):
         D = Weights.first(trace)
