@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,18 +30,23 @@ def save(
     rounds: Iterable[int] | None,
     steps: Iterable[str] | None,
 ) -> None:
+    """Write the kind of file that the path's ending names.
+
+    `state` has the player's round, step, show and predict. None means all rounds or steps.
+    """
     kind = one_of(_("The file's ending"), path.suffix.lower(), (".html", ".gif", ".pdf"))
     asked = None if rounds is None else _checked_rounds(source, rounds)
-    if kind == ".html" and steps is not None:
-        raise ValueError(_("A saved player has every step. steps= is for .gif and .pdf."))
     if kind == ".html":
-        return write_whole(path, page(source, state, asked))
-    every = [*range(1, last_round(source) + 1)] or [0]
-    pictures = _pictures(source, asked or every, steps or STEPS, state["show"])
+        if steps is not None:
+            raise ValueError(_("A saved player has every step. steps= is for .gif and .pdf."))
+        write_whole(path, page(source, state, asked))
+        return
+    every_round = list(range(1, last_round(source) + 1)) or [0]
+    pictures = _pictures(source, asked or every_round, steps or STEPS, state["show"])
     write_whole(path, _gif(pictures) if kind == ".gif" else _pdf(pictures))
 
 
-def _checked_rounds(source: Playable, rounds: Any) -> list[int]:
+def _checked_rounds(source: Playable, rounds: Iterable[int]) -> list[int]:
     if isinstance(rounds, str) or not isinstance(rounds, Iterable):
         raise ValueError(
             _(
@@ -49,7 +54,8 @@ def _checked_rounds(source: Playable, rounds: Any) -> list[int]:
                 "or rounds=[1, 2] for the first two."
             )
         )
-    if not (asked := [round_to_show(source, m) for m in rounds]):
+    asked = [round_to_show(source, m) for m in rounds]
+    if not asked:
         raise ValueError(_("rounds is empty. Name at least one round to save."))
     return asked
 
@@ -57,8 +63,13 @@ def _checked_rounds(source: Playable, rounds: Any) -> list[int]:
 def _pictures(
     source: Playable, rounds: list[int], steps: Iterable[str], show: Show
 ) -> Iterator[Figure]:
-    named = [one_of("step", s, STEPS) for s in ([steps] if isinstance(steps, str) else steps)]
-    frames = [(m, step) for m in rounds for step in (named if m else named[:1])]
+    """Paint each of these steps of each of these rounds."""
+    if isinstance(steps, str):
+        steps = [steps]
+    named = [one_of("step", step, STEPS) for step in steps]
+    if not last_round(source):  # a run of no rounds has just one picture
+        named = named[:1]
+    frames = [(m, step) for m in rounds for step in named]
     if len(frames) > MOST_PICTURES:
         raise ValueError(
             _(
@@ -68,24 +79,24 @@ def _pictures(
                 limit=MOST_PICTURES,
             )
         )
-    exporting = progress(frames, N_("Exporting, picture {n:,} of {total:,}"))
-    for m, of_round in groupby(exporting, key=lambda frame: frame[0]):
-        scene = source.scene(m)
-        yield from (paint(frame_of(scene, step, show)) for _m, step in of_round)
+    scene_of = lru_cache(maxsize=1)(source.scene)  # a round's steps share one scene
+    for m, step in progress(frames, N_("Exporting, picture {n:,} of {total:,}")):
+        yield paint(frame_of(scene_of(m), step, show))
 
 
 def _gif(pictures: Iterator[Figure]) -> bytes:
-    images, buffer = [], io.BytesIO()
-    for figure in pictures:
-        image = Image.open(io.BytesIO(png(figure, 128))).convert("RGB")  # 1280 × 720
-        images.append(
-            image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        )
-    pause = 2000 if len(images) < 60 else 400
+    images = [_in_256_colours(figure) for figure in pictures]
+    milliseconds = 2000 if len(images) < 60 else 400
+    buffer = io.BytesIO()
     images[0].save(
-        buffer, "GIF", save_all=True, append_images=images[1:], duration=pause, loop=0
+        buffer, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0
     )
     return buffer.getvalue()
+
+
+def _in_256_colours(figure: Figure) -> Image.Image:
+    image = Image.open(io.BytesIO(png(figure, dpi=128))).convert("RGB")  # 1280 × 720
+    return image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 def _pdf(pictures: Iterator[Figure]) -> bytes:

@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..scenes.frames import SHOWS, Scene
 from ..story.steps import STEPS
@@ -22,69 +23,86 @@ class Packer:
     """
 
     def __init__(self, constants: Sequence[object] = ()) -> None:
-        self.constants, self.parts = (
-            constants,
-            list[Any](),
-        )  # held, so that their ids stay theirs
-        self.seen: dict[object, list[int]] = {}
+        self.constants = constants  # kept alive, so that no other object takes their ids
+        self.parts: list[object] = []
+        self.references: dict[object, list[int]] = {}
         self._refer(constants)
 
     def pack(self, scene: Scene) -> str:
-        """A list of parts, with the whole scene last."""
-        own = copy(self)
-        own.parts, own.seen = list(self.parts), dict(self.seen)
+        """Return a JSON list of the scene's own parts, with the whole scene last."""
+        own = copy(self)  # the next scene starts from the constants again
+        own.parts = list(self.parts)
+        own.references = dict(self.references)
         own._refer(scene)
         return _json(own.parts[len(self.parts) :])
 
-    def _refer(self, value: Any) -> Any:
+    def _refer(self, value: Any) -> object:
+        """Return a plain value as it is. Store any other as a part, and return [its number]."""
         kind = type(value)
         if kind in (str, int, float, bool):
             return value
-        if kind is np.ndarray:
-            key: object = value.dtype, value.tobytes()
-        elif kind in (list, tuple) and (not value or type(value[0]) is str):
-            key = tuple(value)
-        elif isinstance(value, np.generic):
+        if isinstance(value, np.generic):
             return value.item()
+        # Equal arrays are one part, and so are equal lists of text. The rest go by identity.
+        if kind is np.ndarray:
+            key: object = (value.dtype, value.tobytes())
+        elif kind in (list, tuple) and _holds_text(value):
+            key = tuple(value)
         else:
             key = id(value)
-        if key not in self.seen:
-            self.parts.append(self._written(value))
-            self.seen[key] = [len(self.parts) - 1]
-        return self.seen[key]
+        if key not in self.references:
+            self.parts.append(self._as_part(value))
+            self.references[key] = [len(self.parts) - 1]
+        return self.references[key]
 
-    def _written(self, value: Any) -> Any:
+    def _as_part(self, value: object) -> object:
+        """Write an array, a list or an object. Fields that are None or False are left out."""
         if isinstance(value, np.ndarray):
             return _in_base64(value) if value.dtype.kind == "f" else value.tolist()
         if isinstance(value, list | tuple):
-            return value if value and type(value[0]) is str else [*map(self._refer, value)]
+            return value if _holds_text(value) else [self._refer(item) for item in value]
         fields = value if isinstance(value, dict) else vars(value)
         return {
-            k: self._refer(v) for k, v in fields.items() if v is not None and v is not False
+            name: self._refer(field)
+            for name, field in fields.items()
+            if field is not None and field is not False
         }
 
 
-def _json(parts: list[Any]) -> str:
+def _holds_text(items: Sequence[object]) -> bool:
+    return not items or type(items[0]) is str
+
+
+def _json(parts: list[object]) -> str:
     return json.dumps(parts, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def _in_base64(values: Any) -> str:
-    """A letter, then the bytes: float32 (f), or 16 bits of a place (p) or of pixels (s).
+def _in_base64(values: NDArray[np.floating]) -> str:
+    """Write an array as a letter for its format, and then its bytes.
 
-    Those are far finer than a pixel, and a third of the size of digits. −32768 is NaN.
+    "f" is float32. "p" holds places and "s" holds sizes in pixels, in 16 bits each. That is
+    far finer than a pixel, and a third as long as digits would be.
     """
     if values.dtype == np.float32:
-        letter, exact = "f", values.astype("<f4")
-    else:
-        letter, unit = ("s", 100) if (abs(values) > 1.09).any() else ("p", 30_000)
-        exact = np.fmax(np.rint(values * unit), -32768).astype("<i2")
-    return letter + base64.b64encode(exact.tobytes()).decode()
+        return "f" + _base64(values.astype("<f4"))
+    if (abs(values) > 1.09).any():  # too large for 16 bits in steps of 1/30,000
+        return "s" + _base64(_in_16_bits(values * 100))
+    return "p" + _base64(_in_16_bits(values * 30_000))
+
+
+def _in_16_bits(values: NDArray[np.floating]) -> NDArray[np.int16]:
+    """Round to whole numbers. NaN becomes −32768."""
+    return np.fmax(np.rint(values), -32768).astype("<i2")
+
+
+def _base64(values: NDArray[np.number]) -> str:
+    return base64.b64encode(values.tobytes()).decode()
 
 
 def packed_run(
-    packer: Packer, rounds: int, scenes: Mapping[int, Any], **more: Any
+    packer: Packer, rounds: int, scenes: Mapping[int, object], **more: object
 ) -> dict[str, Any]:
-    """What the browser starts with. It asks Python for any round that is not here."""
+    """Return what the browser starts with. It asks Python for any round that is not here."""
     return {
         "rounds": rounds,
         "constants": _json(packer.parts),

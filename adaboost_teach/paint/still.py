@@ -10,21 +10,29 @@ from matplotlib.transforms import Bbox
 from ..words.language import _
 from .fonts import chinese_font
 
-BAND = 0.3  # inches
+BAND_HEIGHT = 0.3  # inches
 
 
 def png(figure: Figure, dpi: int = 110, **options: Any) -> bytes:
+    """Return the figure as a PNG. The options go to `savefig`."""
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, **options)
     return buffer.getvalue()
 
 
 def still(figure: Figure) -> bytes:
-    """The figure under a band that says it is not live."""
+    """Return a PNG of the figure under a band that says it is not live."""
     width, height = figure.get_size_inches()
-    band = BAND / height
+    band = BAND_HEIGHT / height
     figure.add_artist(Rectangle((0, 1), 1, band, color="#fff3cd", linewidth=0))
     words = _("This is a still picture. Run this cell, after those above, to use it.")
-    font: dict[str, Any] = {"size": 10.5, "family": ["DejaVu Sans", *chinese_font()]}
-    figure.text(0.02, 1 + band / 2, words, color="#5c4400", va="center_baseline", **font)
-    return png(figure, bbox_inches=Bbox([[0, 0], [width, height + BAND]]))
+    figure.text(
+        0.02,
+        1 + band / 2,
+        words,
+        color="#5c4400",
+        va="center_baseline",
+        size=10.5,
+        family=["DejaVu Sans", *chinese_font()],
+    )
+    return png(figure, bbox_inches=Bbox([[0, 0], [width, height + BAND_HEIGHT]]))

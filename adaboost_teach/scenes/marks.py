@@ -57,7 +57,7 @@ class Text(Placed):
 
 
 @dataclass
-class Fractions(Placed):
+class StackedFractions(Placed):
     above: Sequence[str]
     below: Sequence[str]
     kind: Literal["fraction"] = "fraction"
@@ -70,7 +70,7 @@ class Bands(Placed):
     kind: Literal["bands"] = "bands"
 
 
-Mark = Points | Boxes | Line | Text | Fractions | Bands
+Mark = Points | Boxes | Line | Text | StackedFractions | Bands
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,9 @@ def labels(
     return Text(style, x, y, text, anchor, dx=dx, dy=dy, glide=glide)
 
 
-def fractions(values: Sequence[Fraction], x: Floats, y: ArrayLike, dy: float = 0) -> Fractions:
+def fractions(
+    values: Sequence[Fraction], x: Floats, y: ArrayLike, dy: float = 0
+) -> StackedFractions:
     above, below = [str(v.numerator) for v in values], [str(v.denominator) for v in values]
     x, y, lift = spread(x, y, dy)
-    return Fractions(SMALL, x, y, above, below, dy=lift, glide=True)
+    return StackedFractions(SMALL, x, y, above, below, dy=lift, glide=True)

@@ -10,7 +10,7 @@ from ..core.trace import Trace
 from ..inputs.arguments import one_of
 from ..numerics import Ints
 from ..story.round_values import RoundValues, Weights, need_trace
-from ..story.steps import FEW, STEPS, Story, Told
+from ..story.steps import FEW, STEPS, StepText, Story
 from ..words.formats import decimal, number, subscript
 from ..words.language import _, sentences
 from ..words.summary import why_it_stopped
@@ -126,7 +126,11 @@ def _new_weights(m: int) -> str:
 
 
 def _frame(
-    now: RoundValues, told: Told, panels: list[Panel], asking: list[Panel], tips: Tips | None
+    now: RoundValues,
+    told: StepText,
+    panels: list[Panel],
+    asking: list[Panel],
+    tips: Tips | None,
 ) -> Frame:
     heading = _(
         "Round {m:,} of {rounds:,} · {step}", m=now.m, rounds=len(now.trace), step=told.title

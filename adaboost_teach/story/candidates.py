@@ -13,33 +13,44 @@ from .round_values import RoundValues, Weights
 
 @dataclass(frozen=True)
 class Candidate:
+    """A classifier that the learner tried in one round."""
+
     name: str
     wrong: Mask
     error: Number
-    best: bool
-    taken: bool
+    best: bool  # no other did better
+    taken: bool  # it is the round's G
 
 
 def list_candidates(
     data: Dataset, tried: Tried, D: Weights, now: RoundValues | None, most: int
 ) -> list[Candidate]:
-    """In their own order: all of them, or this round's and the best few."""
-    taken, found = _taken(tried, now) if now else None, []
-    for k in sorted(sorted(tried.ranking().tolist(), key=lambda k: k != taken)[:most]):
+    """List the candidates in their own order. Of too many, keep the one taken and the best.
+
+    `now` is None for a run of no rounds, in which none was taken.
+    """
+    taken = _place_of_taken(tried, now) if now else None
+    taken_then_best = sorted(tried.ranking().tolist(), key=lambda k: k != taken)
+    candidates = []
+    for k in sorted(taken_then_best[:most]):
         classifier = tried.candidate(k)
         wrong = classifier.predict(data.X) != data.y
-        found.append(
-            Candidate(str(classifier), wrong, D.total(wrong), k in tried.tied, k == taken)
+        error = D.total(wrong)
+        candidates.append(
+            Candidate(str(classifier), wrong, error, best=k in tried.tied, taken=k == taken)
         )
-    return found
+    return candidates
 
 
-def _taken(tried: Tried, now: RoundValues) -> int | None:
+def _place_of_taken(tried: Tried, now: RoundValues) -> int | None:
+    """Find this round's classifier among the candidates. A chosen one may not be there."""
     if not now.chosen:
         return int(tried.tied[0])
     listed = [tried.candidate(k) for k in range(len(tried.errors))]
     if now.r.stump in listed:
         return listed.index(now.r.stump)
     # A chosen stump may cut anywhere between the same two neighbours.
-    alike = (k for k, c in enumerate(listed) if np.array_equal(c.predict(now.data.X), now.G))
-    return next(alike, None)
+    for k, classifier in enumerate(listed):
+        if np.array_equal(classifier.predict(now.data.X), now.G):
+            return k
+    return None

@@ -15,16 +15,18 @@ from ..words.markup import Table, as_html, html_table, lines, paragraph, text_ta
 from ..words.summary import why_it_stopped
 from .candidates import Candidate, list_candidates
 from .round_values import RoundValues, Weights, need_trace
-from .steps import FEW, Story, Told
+from .steps import FEW, StepText, Story
 
 MOST_CANDIDATES = 60
 
 
 @dataclass(frozen=True)
 class Captioned:
+    """A table under its caption. With neither, it shows as nothing."""
+
     caption: str = ""
     table: Table = ()
-    folded: bool = False
+    folded: bool = False  # in HTML, it opens on a click
 
     def text(self) -> str:
         return lines(self.caption, text_table(self.table))
@@ -38,30 +40,32 @@ class Captioned:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Reads well as text, and better in a notebook."""
+    """What `explain` returns. It prints as text, and shows as HTML in a notebook."""
 
     heading: str
-    steps: Sequence[Told]
+    steps: Sequence[StepText]
     candidates: Captioned
     points: Captioned
 
     def __repr__(self) -> str:
-        steps = (f"{sentences(_title(s), s.sentence)}\n    {s.formula}" for s in self.steps)
+        steps = map(_step_as_text, self.steps)
         return lines(self.heading, *steps, self.candidates.text(), self.points.text())
 
     def _repr_html_(self) -> str:
-        steps = "".join(
-            "<li><p>"
-            + sentences(f"<b>{as_html(_title(s))}</b>", as_html(s.sentence))
-            + f"<br>{as_html(s.formula)}</p></li>"
-            for s in self.steps
-        )
+        steps = "".join(map(_step_as_html, self.steps))
         tables = self.candidates.html() + self.points.html()
         return f"<p><b>{as_html(self.heading)}</b></p><ol>{steps}</ol>{tables}"
 
 
-def _title(step: Told) -> str:
-    return _("{step}.", step=step.title)
+def _step_as_text(step: StepText) -> str:
+    title = _("{step}.", step=step.title)
+    return f"{sentences(title, step.sentence)}\n    {step.formula}"
+
+
+def _step_as_html(step: StepText) -> str:
+    title = as_html(_("{step}.", step=step.title))
+    said = sentences(f"<b>{title}</b>", as_html(step.sentence))
+    return f"<li><p>{said}<br>{as_html(step.formula)}</p></li>"
 
 
 def explain(trace: Trace, round: int | None = None) -> Explanation:
@@ -96,59 +100,68 @@ def explain(trace: Trace, round: int | None = None) -> Explanation:
 def _candidates(
     data: Dataset, tried: Tried | None, D: Weights, m: int, now: RoundValues | None
 ) -> Captioned:
-    """Classifiers against points. A stump search is listed only if it is small."""
-    few = len(data) <= FEW
-    if tried is None or (tried.cuts and not (few and len(tried.errors) <= MOST_CANDIDATES)):
+    """Make the table of classifiers against points. A large stump search has none."""
+    if tried is None:
         return Captioned()
-    found = list_candidates(data, tried, D, now, MOST_CANDIDATES)
-    shown = np.arange(len(data) if few else 0)
-    table = [
-        [_("wrong on"), *data.point_names(shown), _("error e"), ""],
-        [_("weight D{m}", m=subscript(m)), *numbers(D.at(shown)), "", ""],
-    ]
-    for row, error in zip(found, numbers([row.error for row in found]), strict=True):
-        crosses = ("✗" if row.wrong[i] else "" for i in shown)
-        table.append([row.name, *crosses, error, verdict(row, found)])
-    if not few:
-        del table[1]
+    few = len(data) <= FEW
+    total = len(tried.errors)
+    if tried.cuts and (not few or total > MOST_CANDIDATES):
+        return Captioned()
+
+    points = np.arange(len(data) if few else 0)  # only a few points get a column each
+    table = [[_("wrong on"), *data.point_names(points), _("error e"), ""]]
+    if few:
+        table.append([_("weight D{m}", m=subscript(m)), *numbers(D.at(points)), "", ""])
+    candidates = list_candidates(data, tried, D, now, MOST_CANDIDATES)
+    errors = numbers([candidate.error for candidate in candidates])
+    for candidate, error in zip(candidates, errors, strict=True):
+        crosses = ["✗" if candidate.wrong[i] else "" for i in points]
+        table.append([candidate.name, *crosses, error, _remark(candidate, candidates)])
+
     if tried.cuts:
         return Captioned(_("Every stump's error:"), table, folded=True)
-    if len(found) < len(tried.errors):
-        counts = {"n": len(found), "total": len(tried.errors)}
-        return Captioned(_("The best {n} of {total:,} classifiers:", **counts), table)
+    if len(candidates) < total:
+        caption = _("The best {n} of {total:,} classifiers:", n=len(candidates), total=total)
+        return Captioned(caption, table)
     return Captioned(_("Every classifier's error:"), table)
 
 
-def verdict(row: Candidate, rows: list[Candidate]) -> str:
-    if row.taken:
+def _remark(candidate: Candidate, candidates: list[Candidate]) -> str:
+    if candidate.taken:
         return _("← taken")
-    if row.best:
-        return _("ties") if any(other.taken and other.best for other in rows) else _("best")
-    return ""
+    if not candidate.best:
+        return ""
+    best_was_taken = any(other.taken and other.best for other in candidates)
+    return _("ties") if best_was_taken else _("best")
 
 
 class PointColumns:
     """The arithmetic point by point. Each column begins with its heading."""
 
     def __init__(self, now: RoundValues, rows: Ints) -> None:
-        data, m = now.data, subscript(now.m)
+        data = now.data
+        m = subscript(now.m)
+        predictions = [signed(now.G[i]) + (" ✗" if now.wrong[i] else "") for i in rows]
+        scaled = [decimal(weight * now.r.Z) for weight in now.r.D_next[rows]]
+        votes = [decimal(f, sign=True) if f else _("0 (tie)") for f in now.after.f[rows]]
+
         self.names = [_("row") if data.from_file else _("point"), *data.point_names(rows)]
         self.y = ["y", *map(signed, data.y[rows])]
-        says = (f"{signed(now.G[i])} ✗" if now.wrong[i] else signed(now.G[i]) for i in rows)
-        self.G = [f"G{m}(x)" if data.has_labels else f"y·G{m}(x)", *says]
+        self.G = [f"G{m}(x)" if data.has_labels else f"y·G{m}(x)", *predictions]
         self.D = [f"D{m}", *numbers(now.D.at(rows))]
-        self.scaled = [_("reweighted"), *(decimal(w * now.r.Z) for w in now.r.D_next[rows])]
+        self.scaled = [_("reweighted"), *scaled]
         self.D_next = [f"D{subscript(now.m + 1)}", *numbers(now.D_next.at(rows))]
-        votes = (decimal(f, sign=True) if f else _("0 (tie)") for f in now.after.f[rows])
         self.f = ["f(x)" if data.has_labels else "y·f(x)", *votes]
 
 
 def _points(now: RoundValues) -> Captioned:
-    """For a large dataset, the heaviest points."""
-    c = PointColumns(now, np.sort(np.argsort(-now.r.D_next, kind="stable")[:FEW]))
-    labels = [c.y] if now.data.has_labels else []
-    table = [*zip(c.names, *labels, c.G, c.D, c.scaled, c.D_next, c.f, strict=True)]
+    """Make the table of points. Of a large dataset, it has the heaviest."""
+    heaviest = np.argsort(-now.r.D_next, kind="stable")[:FEW]
+    each = PointColumns(now, np.sort(heaviest))
+    columns = [each.names, each.y] if now.data.has_labels else [each.names]
+    columns += [each.G, each.D, each.scaled, each.D_next, each.f]
+    table = list(zip(*columns, strict=True))
     if len(now.data) <= FEW:
         return Captioned(_("Point by point:"), table)
-    every = Story(now).count(len(now.data))
-    return Captioned(_("The {n} heaviest of {points}:", n=FEW, points=every), table)
+    all_points = Story(now).count(len(now.data))
+    return Captioned(_("The {n} heaviest of {points}:", n=FEW, points=all_points), table)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
-from typing import Any
 
 from ..core.trace import Trace, Vote
-from ..numerics import Floats, Mask
+from ..numerics import Floats, Ints, Mask
 from ..numerics.exact import ExactRound
 from ..words.formats import Number
 from ..words.language import _
@@ -16,14 +15,16 @@ from ..words.language import _
 
 @dataclass(frozen=True)
 class Weights:
+    """The points' weights as floats, and as exact fractions too where those are known."""
+
     floats: Floats
-    fractions: Sequence[Number] = ()  # where they are known
+    fractions: Sequence[Number] = ()
 
     @classmethod
     def first(cls, trace: Trace) -> "Weights":
         return cls(trace.start.D, trace.start.exact or ())
 
-    def at(self, rows: Any) -> list[Number]:
+    def at(self, rows: Sequence[int] | Ints) -> list[Number]:
         if self.fractions:
             return [self.fractions[i] for i in rows]
         return self.floats[rows].tolist()
@@ -35,28 +36,45 @@ class Weights:
 
 
 class RoundValues:
+    """Round m of a trace, with the values that follow from it. Code calls one `now`."""
+
     def __init__(self, trace: Trace, m: int, before: Vote, exact: Sequence[ExactRound]) -> None:
         """`before` is the vote on the training rows as round m begins."""
-        self.trace, self.data, self.m, self.r = trace, trace.data, m, trace.round(m)
+        self.trace = trace
+        self.data = trace.data
+        self.m = m
+        self.r = trace.round(m)
+
+        # The round's classifier.
         self.G = self.r.G(self.data.X)
         self.wrong = self.G != self.data.y
-        self.before, self.after = before, before.plus(self.r.alpha, self.G)
+        self.tried = trace.tried(self.r.D)
+        self.chosen = m <= trace.chosen  # it came from choices=, and not from the search
+        self.perfect = math.isinf(self.r.alpha)  # it is always right, or always wrong
+
+        # The vote.
+        self.before = before
+        self.after = before.plus(self.r.alpha, self.G)
         self.missed = self.data.missed_by(self.after.f)
-        self.tried, self.chosen = trace.tried(self.r.D), m <= trace.chosen
-        self.perfect = math.isinf(self.r.alpha)
+
+        # The error and the weights, in fractions if this round has them.
         known = exact[m - 1] if m <= len(exact) else None
         self.e: Number = known.error if known else self.r.error
         self.D = Weights(self.r.D, known.D if known else ())
         self.D_next = Weights(self.r.D_next, known.D_next if known else ())
-        self.scaled = Weights(self.r.D_next * (1 if self.perfect else self.r.Z))
+        Z = 1 if self.perfect else self.r.Z
+        self.scaled = Weights(self.r.D_next * Z)  # reweighted, but not yet normalised
 
     @classmethod
     def of(cls, trace: Trace, m: int) -> "RoundValues":
-        so_far = trace.upto(trace.round(m).number)
-        return cls(trace, m, so_far.upto(m - 1).vote(), so_far.exact_rounds())
+        """Work out round m from the trace alone."""
+        trace.round(m)  # refuses a round that the run does not have
+        before = trace.upto(m - 1).vote()
+        return cls(trace, m, before, trace.upto(m).exact_rounds())
 
 
-def need_trace(trace: Any) -> None:
+def need_trace(trace: object) -> None:
+    """Refuse anything that is not a trace."""
     if not isinstance(trace, Trace):
         raise ValueError(
             _(

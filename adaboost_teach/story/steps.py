@@ -9,6 +9,7 @@ import numpy as np
 from ..numerics import Mask
 from ..numerics.learner import Tried
 from ..words.formats import (
+    MOST_LISTED,
     count_rows,
     decimal,
     is_short,
@@ -28,17 +29,20 @@ from .round_values import RoundValues, Weights
 Step = Literal["weights", "stump", "error", "alpha", "reweight", "normalise", "vote"]
 STEPS: tuple[Step, ...] = get_args(Step)
 FEW = 24  # up to this many points are numbered in pictures and listed in tables
-MOST_TERMS = 8
+MOST_TERMS = 8  # a longer vote is written with "…" in its middle
+MOST_WEIGHTS_WRITTEN = 12  # of more weights, only the range is given
 
 
 def terms_shown(m: int) -> list[int | None]:
-    """The rounds of a sum that are shown. None stands for the middle of a long one."""
-    return [*range(1, m + 1)] if m <= MOST_TERMS else [1, 2, 3, 4, None, m]
+    """List the rounds that the vote's sum shows. None stands for the middle of a long one."""
+    if m <= MOST_TERMS:
+        return list(range(1, m + 1))
+    return [1, 2, 3, 4, None, m]
 
 
 @dataclass(frozen=True)
-class Told:
-    """One step."""
+class StepText:
+    """All that is said about one step."""
 
     title: str
     question: str  # to ask a class before showing the rest
@@ -47,34 +51,44 @@ class Told:
 
 
 class Story:
-    def __init__(self, now: RoundValues) -> None:
-        self.now, self.data, self.r = now, now.data, now.r
-        self.m, self.next = subscript(now.m), subscript(now.m + 1)
+    """The words of one round. Each of STEPS is a method that returns its StepText."""
 
-    def steps(self) -> list[Told]:
+    def __init__(self, now: RoundValues) -> None:
+        self.now = now
+        self.data = now.data
+        self.r = now.r
+        self.m = subscript(now.m)
+
+    def steps(self) -> list[StepText]:
         return [getattr(self, step)() for step in STEPS]
 
     def by_kind(self, of_stump: str, of_other: str) -> str:
+        """Choose the wording for a stump, or for any other classifier."""
         return of_stump if self.r.cut else of_other
 
     def by_data(self, of_points: str, of_rows: str) -> str:
+        """Choose the wording for points, or for the rows of a file."""
         return of_rows if self.data.from_file else of_points
 
     def count(self, n: int) -> str:
         return self.by_data(ngettext("{n:,} point", "{n:,} points", n), count_rows(n))
 
     def points(self, which: Mask) -> str:
-        if which.sum() > 8:
+        """Name a few points, or count many."""
+        if which.sum() > MOST_LISTED:
             return self.count(int(which.sum()))
         names = self.data.point_names(which)
         return self.by_data(named_points(names), named_rows(names))
 
-    def weights(self) -> Told:
-        now, top = self.now, int(self.r.D.argmax())
+    def weights(self) -> StepText:
+        now = self.now
+        top = int(self.r.D.argmax())
+        as_heavy = np.isclose(self.r.D, self.r.D[top], rtol=1e-9, atol=0)
+        (weight,) = now.D.at([top])
         heaviest = _(
             "Heaviest: {points}, at {weight}.",
-            points=self.points(np.isclose(self.r.D, self.r.D[top], rtol=1e-9, atol=0)),
-            weight=number(now.D.at([top])[0]),
+            points=self.points(as_heavy),
+            weight=number(weight),
         )
         if now.m > 1:
             sentence = sentences(_("The weights come from round {m}.", m=now.m - 1), heaviest)
@@ -87,10 +101,12 @@ class Story:
             _("Which points weigh the most as this round begins?"),
             _("Which rows weigh the most as this round begins?"),
         )
-        return Told(_("The weights"), question, sentence, self._vector(self.m, now.D))
+        return StepText(
+            _("The weights"), question, sentence, self._weights_formula(now.m, now.D)
+        )
 
-    def stump(self) -> Told:
-        tried, G = self.now.tried, f"G{self.m}(x)"
+    def stump(self) -> StepText:
+        tried = self.now.tried
         if self.now.chosen:
             sentence = self.by_kind(
                 _("This stump was chosen for the round, in place of the search."),
@@ -98,14 +114,18 @@ class Story:
             )
         elif tried is None:
             sentence = _("The weak learner is trained on the weighted points.")
+        elif tried.cuts:
+            sentence = _why_this_stump(tried)
         else:
-            sentence = _why_this_stump(tried) if tried.cuts else _why_this_classifier(tried)
+            sentence = _why_this_classifier(tried)
+        G = f"G{self.m}(x)"
+        question = self._which_classifier()
         if self.r.cut:
-            return Told(_("The stump"), self._which(), sentence, f"{G} = {self.r.stump}")
+            return StepText(_("The stump"), question, sentence, f"{G} = {self.r.stump}")
         formula = _("{G} is {classifier}", G=G, classifier=self.r.stump)
-        return Told(_("The classifier"), self._which(), sentence, formula)
+        return StepText(_("The classifier"), question, sentence, formula)
 
-    def _which(self) -> str:
+    def _which_classifier(self) -> str:
         if self.now.chosen:
             return _("This round's G is chosen for us. Which one would the search have taken?")
         if self.now.tried and self.now.tried.negates:
@@ -115,8 +135,7 @@ class Story:
             _("Which classifier leaves the least weight on its mistakes?"),
         )
 
-    def error(self) -> Told:
-        e = self.now.e
+    def error(self) -> StepText:
         question = self.by_data(
             _("Which points does it get wrong, and what do they weigh together?"),
             _("Which rows does it get wrong, and what do they weigh together?"),
@@ -125,7 +144,7 @@ class Story:
             sentence = self.by_kind(
                 _("The stump makes no mistakes."), _("The classifier makes no mistakes.")
             )
-            return Told(_("Its error"), question, sentence, f"e{self.m} = 0")
+            return StepText(_("Its error"), question, sentence, f"e{self.m} = 0")
         points = self.points(self.now.wrong)
         sentence = sentences(
             self.by_kind(
@@ -134,21 +153,22 @@ class Story:
             ),
             _("Its error is the total weight of its mistakes."),
         )
-        formula = (
-            f"e{self.m} {sum_of_weights(self.now.D.at(np.flatnonzero(self.now.wrong)), e)}"
-        )
-        return Told(_("Its error"), question, sentence, formula)
+        weights = self.now.D.at(np.flatnonzero(self.now.wrong))
+        formula = f"e{self.m} {sum_of_weights(weights, self.now.e)}"
+        return StepText(_("Its error"), question, sentence, formula)
 
-    def alpha(self) -> Told:
-        alpha, e = self.r.alpha, self.now.e
-        sides = [f"α{self.m} = ½ ln((1 − e{self.m})/e{self.m})"]
+    def alpha(self) -> StepText:
+        alpha = self.r.alpha
+        e = self.now.e
+        formula = f"α{self.m} = ½ ln((1 − e{self.m})/e{self.m})"
         if 0 < e < 1 and is_short(e):
-            sides.append(f"= ½ ln({(1 - e) / e})")
+            formula += f" = ½ ln({(1 - e) / e})"
         elif 0 < e < 1:
-            sides.append(f"≈ ½ ln({odds(float(e), alpha)})")
-        sides.append(f"{'=' if self.now.perfect or alpha == 0 else '≈'} {decimal(alpha)}")
+            formula += f" ≈ ½ ln({odds(float(e), alpha)})"
+        equals = "=" if self.now.perfect or alpha == 0 else "≈"
+        formula += f" {equals} {decimal(alpha)}"
         question = _("How large a coefficient α does that error earn?")
-        return Told(_("Its coefficient"), question, self._what_alpha_means(), " ".join(sides))
+        return StepText(_("Its coefficient"), question, self._what_alpha_means(), formula)
 
     def _what_alpha_means(self) -> str:
         alpha = self.r.alpha
@@ -178,47 +198,49 @@ class Story:
             _("The smaller the error, the larger α is."),
         )
 
-    def reweight(self) -> Told:
+    def reweight(self) -> StepText:
         alpha = self.r.alpha
         question = _("Which weights grow, which shrink, and by what factor?")
         if self.now.perfect:
             sentence = _("Every weight would shrink alike, so there is nothing to move.")
-            return Told(_("Reweight"), question, sentence, "exp(−∞) = 0")
+            return StepText(_("Reweight"), question, sentence, "exp(−∞) = 0")
         if alpha > 0:
             sentence = _("The mistakes grow and the others shrink, by the same factor.")
         elif alpha == 0:
             sentence = _("With α = 0, every weight is multiplied by 1.")
         else:
             sentence = _("With α below 0, the mistakes shrink and the others grow.")
-        grow, shrink = f"exp(α{self.m}) ≈ {_exp(alpha)}", f"exp(−α{self.m}) ≈ {_exp(-alpha)}"
+        grow = f"exp(α{self.m}) ≈ {_exp(alpha)}"
+        shrink = f"exp(−α{self.m}) ≈ {_exp(-alpha)}"
         formula = _("wrong: × {grow};   right: × {shrink}", grow=grow, shrink=shrink)
-        return Told(_("Reweight"), question, sentence, formula)
+        return StepText(_("Reweight"), question, sentence, formula)
 
     def total(self) -> str:
-        """The formula for Z."""
+        """Write the formula for Z."""
         if self.now.perfect:
             return f"Z{self.m} = 0"
         return f"Z{self.m} = Σ D{self.m} exp(−α{self.m} y G{self.m}) ≈ {decimal(self.r.Z)}"
 
-    def normalise(self) -> Told:
+    def normalise(self) -> StepText:
         question = _("Once the weights sum to 1 again, what share do the mistakes hold?")
         if self.now.perfect:
             sentence = _("There is no total to divide by, so the weights stay as they are.")
-            return Told(_("Normalise"), question, sentence, self.total())
+            return StepText(_("Normalise"), question, sentence, self.total())
         sentence = _(
             "Divide by the total, Z, so that the weights sum to 1 again. "
             "The mistakes now hold exactly half of the weight."
         )
-        formula = f"{self.total()};   {self._vector(self.next, self.now.D_next)}"
-        return Told(_("Normalise"), question, sentence, formula)
+        new_weights = self._weights_formula(self.now.m + 1, self.now.D_next)
+        formula = f"{self.total()};   {new_weights}"
+        return StepText(_("Normalise"), question, sentence, formula)
 
-    def vote(self) -> Told:
+    def vote(self) -> StepText:
         sentence = sentences(self._how_the_vote_does(), self._ties(), self._ending())
         question = self.by_data(
             _("With this round added, which points does the vote get wrong?"),
             _("With this round added, which rows does the vote get wrong?"),
         )
-        return Told(_("The vote"), question, sentence, self._sum_of_votes())
+        return StepText(_("The vote"), question, sentence, self._sum_of_votes())
 
     def _how_the_vote_does(self) -> str:
         if self.now.missed.any():
@@ -230,7 +252,8 @@ class Story:
         )
 
     def _ties(self) -> str:
-        if not (tied := self.now.after.f == 0).any():
+        tied = self.now.after.f == 0
+        if not tied.any():
             return ""
         points = self.points(tied)
         if self.data.has_labels:
@@ -246,23 +269,27 @@ class Story:
         return _("This is the last round.")
 
     def _sum_of_votes(self) -> str:
-        def term(k: int | None) -> str:
-            if k is None:
-                return "+ …"
-            r = self.now.trace.round(k)
-            G = f"G{subscript(k)}" if self.data.has_labels else f"[{r.stump}]"
-            if k == 1:
-                return f"{decimal(r.alpha)} {G}"
-            return f"{'−' if r.alpha < 0 else '+'} {decimal(abs(r.alpha))} {G}"
+        return "f = " + " ".join(self._term(k) for k in terms_shown(self.now.m))
 
-        return f"f = {' '.join(map(term, terms_shown(self.now.m)))}"
+    def _term(self, k: int | None) -> str:
+        """Write round k's part of the vote, such as "+ 0.6496 G₂"."""
+        if k is None:
+            return "+ …"
+        r = self.now.trace.round(k)
+        G = f"G{subscript(k)}" if self.data.has_labels else f"[{r.stump}]"
+        if k == 1:
+            return f"{decimal(r.alpha)} {G}"
+        sign = "−" if r.alpha < 0 else "+"
+        return f"{sign} {decimal(abs(r.alpha))} {G}"
 
-    def _vector(self, m: str, D: Weights) -> str:
+    def _weights_formula(self, round: int, D: Weights) -> str:
+        """Write out a few weights, or the range of many."""
+        m = subscript(round)
         n = len(self.data)
-        if n <= 12:
+        if n <= MOST_WEIGHTS_WRITTEN:
             weights = D.at(range(n))
             return f"D{m} {relation(*weights)} ({', '.join(numbers(weights))})"
-        low, high = D.at([D.floats.argmin(), D.floats.argmax()])
+        low, high = D.at([int(D.floats.argmin()), int(D.floats.argmax())])
         if low != high:
             return _("D{m} runs from {low} to {high}", m=m, low=number(low), high=number(high))
         return self.by_data(
@@ -272,6 +299,7 @@ class Story:
 
 
 def _exp(power: float) -> str:
+    """Write exp(power) as a number, unless it is too large or too small to read."""
     return decimal(math.exp(power)) if abs(power) < 20 else f"exp({decimal(power)})"
 
 

@@ -37,7 +37,7 @@ def control_words() -> dict[str, str]:
 
 
 def page_words() -> dict[str, str]:
-    """Around the player on a saved page."""
+    """Return the words that stand around the player on a saved page."""
     return {
         "title": _("AdaBoost, round by round"),
         "no_scripts": _("This player needs scripts, and they are off here."),

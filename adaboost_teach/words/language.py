@@ -7,19 +7,25 @@ import gettext
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
 from pathlib import Path
 
 LOCALE = Path(__file__).with_name("locale")
-BETWEEN_CHINESE = re.compile("(?<=[、-鿿！-～])\0+(?=[、-鿿！-～])")
-code, catalogue = "en", gettext.NullTranslations()  # English, as it is written
+SOFT_SPACE = "\0"  # stands for a space beside a placeholder, which Chinese may drop
+BETWEEN_CHINESE = re.compile(f"(?<=[、-鿿！-～]){SOFT_SPACE}+(?=[、-鿿！-～])")
+
+# The language in use. English needs no catalogue, because the messages are written in it.
+code = "en"
+catalogue = gettext.NullTranslations()
 
 
 def codes() -> list[str]:
-    return ["en", *sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/messages.mo"))]
+    """List the languages that the package can speak."""
+    catalogues = LOCALE.glob("*/LC_MESSAGES/messages.mo")
+    return ["en", *sorted(path.parents[1].name for path in catalogues)]
 
 
 def use(chosen: str) -> None:
+    """Speak this language from now on."""
     global code, catalogue
     catalogue = gettext.translation("messages", LOCALE, [chosen], fallback=chosen == "en")
     code = chosen
@@ -27,6 +33,7 @@ def use(chosen: str) -> None:
 
 @contextmanager
 def speaking(chosen: str) -> Iterator[None]:
+    """Speak this language inside a `with` block only."""
     global code, catalogue
     before = code, catalogue
     use(chosen)
@@ -37,25 +44,27 @@ def speaking(chosen: str) -> Iterator[None]:
 
 
 def html_tag() -> str:
-    """Browsers choose a font by it: Chinese and Japanese write some characters differently."""
+    """Return a page's opening tag. It names the language, so a browser picks the right font."""
     return f'<html lang="{code}">'
 
 
 def _(message: str, /, **values: object) -> str:
+    """Translate a message, and fill its placeholders with the values."""
     return _filled(catalogue.gettext(message), values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """The form that fits the number {n}."""
+    """Do as `_` does, with the singular or the plural form, whichever fits the number n."""
     return _filled(catalogue.ngettext(one, many, n), values | {"n": n})
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
-    """Chinese has a space beside a number or a Latin word, and none between its own words."""
+    """Fill the placeholders. Chinese keeps a space beside one only next to Latin or digits."""
     if code == "en":
         return message.format(**values)
-    marked = message.replace(" {", "\0{").replace("} ", "}\0").format(**values)
-    return BETWEEN_CHINESE.sub("", marked).replace("\0", " ")
+    marked = message.replace(" {", SOFT_SPACE + "{").replace("} ", "}" + SOFT_SPACE)
+    filled = marked.format(**values)
+    return BETWEEN_CHINESE.sub("", filled).replace(SOFT_SPACE, " ")
 
 
 class Name(str):
@@ -74,11 +83,13 @@ class Name(str):
 
 
 def named(message: str, /, **values: str) -> Name:
+    """Translate a name, and keep its English with it."""
     in_english = {key: english(value) for key, value in values.items()}
     return Name.of(_(message, **values), message.format(**in_english))
 
 
 def english(name: str) -> str:
+    """Return the English of a name that the package gave. A user's own name stays as it is."""
     return name.english if isinstance(name, Name) else name
 
 
@@ -88,6 +99,8 @@ def N_(message: str) -> str:
 
 
 def sentences(*said: str) -> str:
-    """One after another, less any that are empty. Chinese puts no space between them."""
-    said = tuple(filter(None, said)) or ("",)
-    return reduce(lambda first, then: _("{first} {then}", first=first, then=then), said)
+    """Join sentences, and skip any that are empty. Chinese puts no space between them."""
+    text = ""
+    for sentence in filter(None, said):
+        text = _("{first} {then}", first=text, then=sentence) if text else sentence
+    return text

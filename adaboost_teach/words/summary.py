@@ -1,10 +1,11 @@
-"""How a dataset, a stump and a trace print. They hand over plain values."""
+"""How a dataset, a stump and a trace print. The core passes plain values to these."""
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .formats import Number, both_ways, count_rows, date_text, decimal, listing, signed
 from .language import _, ngettext
@@ -17,12 +18,16 @@ StopReason = Literal["perfect", "no_edge", "zero_error", "max_rounds"]
 
 
 class Feature(NamedTuple):
+    """One column of a dataset."""
+
     name: str
     kind: Kind
-    values: np.ndarray
+    values: NDArray[np.float64]
 
 
 class RoundLine(NamedTuple):
+    """One line of a printed trace."""
+
     number: int
     classifier: object
     error: Number
@@ -31,14 +36,18 @@ class RoundLine(NamedTuple):
     mistakes: int
 
 
-def class_text(side: int, classes: tuple[Any, Any]) -> str:
-    return signed(side) if classes == (-1, 1) else f"{signed(side)} ({classes[int(side > 0)]})"
+def class_text(side: int, classes: tuple[object, object]) -> str:
+    """Write "+1", or "+1 (spam)" if the classes have labels of their own."""
+    if classes == (-1, 1):
+        return signed(side)
+    label = classes[1] if side > 0 else classes[0]
+    return f"{signed(side)} ({label})"
 
 
 def dataset_text(
     sizes: Mapping[str, int], features: Sequence[str], notes: Sequence[str]
 ) -> str:
-    """`sizes` has the number of rows in each class."""
+    """Describe a dataset. `sizes` has the number of rows in each class."""
     classes = (_("{n:,} of class {name}", n=n, name=name) for name, n in sizes.items())
     return lines(
         _("{rows}: {classes}.", rows=count_rows(sum(sizes.values())), classes=listing(classes)),
@@ -53,10 +62,14 @@ def dataset_text(
 
 
 def stump_text(
-    feature: Feature | int, threshold: float, left: int, classes: tuple[Any, Any] = (-1, 1)
+    feature: Feature | int,
+    threshold: float,
+    left: int,
+    classes: tuple[object, object] = (-1, 1),
 ) -> str:
-    """A stump with no data knows its feature only by number."""
-    below, above = class_text(left, classes), class_text(-left, classes)
+    """Write a stump as a rule. One that has no data knows its feature only by number."""
+    below = class_text(left, classes)
+    above = class_text(-left, classes)
     if math.isinf(threshold):
         return _("always {side}", side=below if threshold > 0 else above)
     if not isinstance(feature, Feature):
@@ -66,8 +79,12 @@ def stump_text(
     at = _threshold_text(threshold, feature)
     if feature.values.min() <= threshold < feature.values.max():
         return if_else(below, f"{feature.name} ≤ {at}", above)
-    side, holds = (above, ">") if threshold < feature.values.min() else (below, "≤")
-    condition = f"{feature.name} {holds} {at}"
+    if threshold < feature.values.min():
+        side = above
+        condition = f"{feature.name} > {at}"
+    else:
+        side = below
+        condition = f"{feature.name} ≤ {at}"
     return _("always {side} on these points ({condition})", side=side, condition=condition)
 
 
@@ -76,10 +93,11 @@ def if_else(yes: str, condition: str, no: str) -> str:
 
 
 def _threshold_text(threshold: float, feature: Feature) -> str:
-    """Short, but with enough digits to cut the column in the same place."""
+    """Write a threshold briefly, but with enough digits to cut the column in the same place."""
     x = feature.values
     if feature.kind == "date":
-        return date_text(threshold, "s" if (x % 1).any() else "D")
+        has_times = (x % 1).any()
+        return date_text(threshold, "s" if has_times else "D")
     whole_digits = len(f"{abs(threshold):.0f}") if abs(threshold) < 1e15 else 0
     for digits in range(max(6, whole_digits + 1), 18):
         text = f"{threshold:.{digits}g}"
@@ -104,16 +122,29 @@ def why_it_stopped(rounds: int, reason: StopReason) -> str:
 
 
 def rounds_table(rounds: Sequence[RoundLine]) -> Table:
-    """A long run shows its first ten rounds and its last five."""
-
-    def cells(r: RoundLine) -> list[str]:
-        values = both_ways(r.error), decimal(r.alpha), decimal(r.Z)
-        return [str(r.number), str(r.classifier), *values, str(r.mistakes)]
-
+    """Make a trace's table. A long run shows its first ten rounds and its last five."""
     if not rounds:
         return []
-    header = [_("round"), _("weak classifier G"), _("error e"), _("coefficient α")]
-    header += ["Z", _("vote's mistakes")]
+    header = [
+        _("round"),
+        _("weak classifier G"),
+        _("error e"),
+        _("coefficient α"),
+        "Z",
+        _("vote's mistakes"),
+    ]
     if len(rounds) <= 20:
-        return [header, *map(cells, rounds)]
-    return [header, *map(cells, rounds[:10]), ["…"] * 6, *map(cells, rounds[-5:])]
+        return [header, *map(_cells, rounds)]
+    gap = ["…"] * len(header)
+    return [header, *map(_cells, rounds[:10]), gap, *map(_cells, rounds[-5:])]
+
+
+def _cells(line: RoundLine) -> list[str]:
+    return [
+        str(line.number),
+        str(line.classifier),
+        both_ways(line.error),
+        decimal(line.alpha),
+        decimal(line.Z),
+        str(line.mistakes),
+    ]
