@@ -14,13 +14,15 @@ VERDICT_SIGNS = {"right": "✓", "follows": "→", "rough": "≈", "wrong": "✗
 
 @dataclass(frozen=True)
 class Finding:
-    about: str
+    """The verdict on one answer."""
+
+    about: str  # the answer's name, such as e₂
     verdict: Verdict
     message: str
     slip: str = ""  # the likely cause, as a key of slips.HINTS
     detail: str = ""  # numbers or code, shown as typed
     unread: bool = False  # it counts as wrong, but a person might make sense of it
-    causes: frozenset[str] = frozenset()  # all that would explain it, likely or not
+    causes: frozenset[str] = frozenset()  # every slip that would explain it, likely or not
 
     @property
     def is_sound(self) -> bool:
@@ -37,17 +39,19 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """`ok` is true when something was checked and all of it is right."""
+    """The findings of one check. It displays in a notebook, and prints as text."""
 
     heading: str
     findings: tuple[Finding, ...] = ()
 
     @property
     def ok(self) -> bool:
+        """True when something was checked and all of it is right."""
         return {finding.verdict for finding in self.findings} == {"right"}
 
     @property
     def slips(self) -> list[str]:
+        """The causes that were found, as keys of `practice.slips.HINTS`."""
         return [finding.slip for finding in self.findings if finding.slip]
 
     def __bool__(self) -> bool:
@@ -55,9 +59,9 @@ class Feedback:
 
     def __repr__(self) -> str:
         lines = [self.heading]
-        for f in self.findings:
-            lines.append(sentences(f.label(), f.message))
-            lines += [f"    {line}" for line in f.detail.splitlines()]
+        for finding in self.findings:
+            lines.append(sentences(finding.label(), finding.message))
+            lines += [f"    {line}" for line in finding.detail.splitlines()]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:

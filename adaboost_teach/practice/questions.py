@@ -1,6 +1,6 @@
 """A run as a question: what a student is given, as plain data, and the run made from that.
 
-The plain data is part of a stored format: see homework/stored.py.
+The plain data is part of a stored format: see lecturer/homework/stored.py.
 """
 
 from collections.abc import Sequence
@@ -23,9 +23,15 @@ from ..story.round_values import need_trace
 from ..words.formats import width
 from ..words.language import Name, _, english
 
-Record = dict[str, Any]
-MOST_POINTS, MOST_ROUNDS, MOST_FEATURES, MOST_LISTED, LONGEST_NAME = 24, 10, 12, 24, 40
-DIGITS = 6  # a value with more is rounded for the sheet
+Record = dict[str, Any]  # a question, as JSON holds it
+
+# A sheet has room for no more than this.
+SHEET_POINTS = 24
+SHEET_ROUNDS = 10
+SHEET_FEATURES = 12
+SHEET_CLASSIFIERS = 24
+SHEET_NAME_WIDTH = 40
+SHEET_DIGITS = 6  # a value with more is rounded
 
 
 @dataclass(frozen=True)
@@ -41,29 +47,38 @@ class Tabled:
         return _("given in the table")
 
 
-def as_question(trace: Any) -> Trace:
-    """The same run, from no more than a sheet can print."""
+def as_question(trace: Trace) -> Trace:
+    """Return the same run, made from no more than a sheet can print.
+
+    Long values keep the fewest digits that leave them apart, and leave the run the same.
+    """
     need_trace(trace)
     _check_size(trace)
-    record, X = record_of(trace), trace.data.X
-    if not trace.data.has_labels:
+    record = record_of(trace)
+    data = trace.data
+    if not data.has_labels:
         return trace_of(record)
-    for digits in range(3, 17):  # the fewest that keep the values apart, and the run the same
-        columns = [
-            x if kind == "date" else _rounded(x, digits)
-            for x, kind in zip(X.T, trace.data.kinds, strict=True)
-        ]
-        if all(len(set(a)) == len(set(x)) for a, x in zip(columns, X.T, strict=True)):
-            shown = trace_of(record | {"X": np.column_stack(columns).tolist()})
+    for digits in range(3, 17):
+        X = np.column_stack([_rounded(data, j, digits) for j in range(data.X.shape[1])])
+        if _count_values(X) == _count_values(data.X):
+            shown = trace_of(record | {"X": X.tolist()})
             if _predictions(shown) == _predictions(trace):
                 return shown
     return trace_of(record)
 
 
-def _rounded(x: Floats, digits: int) -> Floats:
-    if all(value % 1 == 0 or float(f"{value:.{DIGITS}g}") == value for value in x):
+def _rounded(data: Dataset, j: int, digits: int) -> Floats:
+    """Return feature j to so many digits, unless a sheet can print it as it is."""
+    x = data.X[:, j]
+    is_short = all(value % 1 == 0 or float(f"{value:.{SHEET_DIGITS}g}") == value for value in x)
+    if is_short or data.kinds[j] == "date":
         return x
     return np.array([float(f"{value:.{digits}g}") for value in x])
+
+
+def _count_values(X: Floats) -> list[int]:
+    """Count the different values in each column."""
+    return [len(set(x)) for x in X.T]
 
 
 def _predictions(trace: Trace) -> list[list[int]]:
@@ -72,70 +87,75 @@ def _predictions(trace: Trace) -> list[list[int]]:
 
 def _check_size(trace: Trace) -> None:
     data = trace.data
-    if not 1 <= len(trace) <= MOST_ROUNDS:
+    if not 1 <= len(trace) <= SHEET_ROUNDS:
         raise ValueError(
             _(
                 "A question has 1 to {most} rounds, and this trace has {n}. "
                 "trace.upto(3) is its first three.",
-                most=MOST_ROUNDS,
+                most=SHEET_ROUNDS,
                 n=len(trace),
             )
         )
     listed = [c.name for c in data.classifiers] if isinstance(data, Pool) else []
-    if len(data) > MOST_POINTS or data.X.shape[1] > MOST_FEATURES or len(listed) > MOST_LISTED:
+    points, features = data.X.shape
+    if points > SHEET_POINTS or features > SHEET_FEATURES or len(listed) > SHEET_CLASSIFIERS:
         raise ValueError(
             _(
                 "A question has at most {points} points, and {features} features "
                 "or {listed} classifiers.",
-                points=MOST_POINTS,
-                features=MOST_FEATURES,
-                listed=MOST_LISTED,
+                points=SHEET_POINTS,
+                features=SHEET_FEATURES,
+                listed=SHEET_CLASSIFIERS,
             )
         )
     names = [*listed, *data.point_names(), *data.feature_names, *map(str, data.classes)]
-    if width(longest := max(names, key=width)) > LONGEST_NAME:
+    longest = max(names, key=width)
+    if width(longest) > SHEET_NAME_WIDTH:
         raise ValueError(_("This name is too long for a sheet: {name!r}.", name=longest[:80]))
     if len(set(data.feature_names)) < len(data.feature_names):
         raise ValueError(_("Give each feature its own name, so that an answer can name it."))
 
 
 def record_of(trace: Trace) -> Record:
-    data, learner = trace.data, trace.learner
-    searched = learner is PoolSearch or isinstance(learner, ExactStumps | GridStumps)
-    given = trace.rounds[: trace.chosen] if searched else trace.rounds
+    """Return what a student is given, as plain data. `trace_of` runs it again."""
+    data = trace.data
+    learner = trace.learner
+    can_be_found = learner is PoolSearch or isinstance(learner, ExactStumps | GridStumps)
+    given = trace.rounds[: trace.chosen] if can_be_found else trace.rounds
     run = {"rounds": len(trace), "D": [str(w) for w in trace.start.exact or ()]}
     if isinstance(data, Pool):
         wrong = [[c.name, data.point_names(c.wrong)] for c in data.classifiers]
         pool = {"pool": wrong, "points": list(data.points), "negate": data.negate}
         return pool | run | {"given": [str(r.stump) for r in given]}
-    names = [english(name) for name in data.feature_names]
-    return (
-        run
-        | {
-            "X": data.X.tolist(),
-            "y": data.y.tolist(),
-            "rows": data.rows.tolist(),
-            "features": list(data.feature_names),
-            "kinds": list(data.kinds),
-            "classes": [-1, 1] if data.classes == (-1, 1) else [str(c) for c in data.classes],
-            "grid": learner.steps if isinstance(learner, GridStumps) else None,
-            "given": [_given(r, data) for r in given],
-        }
-        | ({} if names == list(data.feature_names) else {"english": names})
-    )
+    record: Record = {
+        **run,
+        "X": data.X.tolist(),
+        "y": data.y.tolist(),
+        "rows": data.rows.tolist(),
+        "features": list(data.feature_names),
+        "kinds": list(data.kinds),
+        "classes": [-1, 1] if data.classes == (-1, 1) else [str(c) for c in data.classes],
+        "grid": learner.steps if isinstance(learner, GridStumps) else None,
+        "given": [_classifier_record(r, data) for r in given],
+    }
+    english_names = [english(name) for name in data.feature_names]
+    if english_names != record["features"]:
+        record["english"] = english_names
+    return record
 
 
 def as_shown(record: Record) -> Record:
+    """Return the record with only the features' names that the sheet shows."""
     return {key: value for key, value in record.items() if key != "english"}
 
 
 def in_english(record: Record) -> Record:
-    """The same record, whichever language the package named the features in."""
+    """Return the record as it would be if the package had named the features in English."""
     names = {"features": record["english"]} if "english" in record else {}
     return as_shown(record) | names
 
 
-def _given(r: Round, data: Dataset) -> Record:
+def _classifier_record(r: Round, data: Dataset) -> Record:
     if not r.cut:
         return {"predictions": [int(side) for side in r.G(data.X)]}
     at = repr(float(r.cut.threshold))  # JSON has no infinity
@@ -143,20 +163,28 @@ def _given(r: Round, data: Dataset) -> Record:
 
 
 def trace_of(record: Record) -> Trace:
+    """Run the question that `record_of` wrote down."""
     data: Dataset
     learner: Learner
     given: list[Classifier]
     if "pool" in record:
-        data = pool = Pool(dict(record["pool"]), record["points"], negate=record["negate"])
-        learner, given = PoolSearch, [pool.named(name) for name in record["given"]]
+        data = Pool(dict(record["pool"]), record["points"], negate=record["negate"])
+        learner = PoolSearch
+        given = [data.named(name) for name in record["given"]]
     else:
-        about = {"kinds": record["kinds"], "rows": record["rows"]}
         names = [*map(Name.of, record["features"], in_english(record)["features"])]
-        data = Dataset(record["X"], record["y"], names, record["classes"], **about)
+        data = Dataset(
+            record["X"],
+            record["y"],
+            names,
+            record["classes"],
+            kinds=record["kinds"],
+            rows=record["rows"],
+        )
         learner = GridStumps(record["grid"]) if record["grid"] else ExactStumps()
         given = [_classifier(one, data) for one in record["given"]]
     start = starting_weights([Fraction(w) for w in record["D"]], data, None)
-    rounds = run_with(given, record["rounds"], data, learner, start)
+    rounds = _run_every_round(given, record["rounds"], data, learner, start)
     return Trace(data, rounds, "max_rounds", learner, len(given), start)
 
 
@@ -167,11 +195,14 @@ def _classifier(given: Record, data: Dataset) -> Classifier:
 
 
 @np.errstate(invalid="ignore")
-def run_with(
+def _run_every_round(
     given: Sequence[Classifier], rounds: int, data: Dataset, learner: Learner, start: Start
 ) -> tuple[Round, ...]:
-    """Unlike `boost`, this never stops early: every round of a sheet is to be marked."""
-    search, D, vote, record = learner(data), start.D, Vote(np.zeros(len(data))), []
+    """Boost from the given classifiers. Unlike `boost`, this never stops early."""
+    search = learner(data)
+    D = start.D
+    vote = Vote(np.zeros(len(data)))
+    record = []
     guard = UnderflowGuard(start.D, data.y)
     for m in range(1, rounds + 1):
         classifier = given[m - 1] if m <= len(given) else search(D)

@@ -1,8 +1,7 @@
 """The common slips: what each one would give, and a hint that is not the answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -80,19 +79,25 @@ HINTS = {
     "zero_one": N_("The classes are −1 and +1, not 0 and 1."),
 }
 
-Outcomes = dict[str, Any]  # slip -> the value that it gives; "" is the right working
+Numeric = float | np.ndarray  # one number, or one for each point
+Slips = dict[str, Numeric]  # the value that each slip gives, by its key in HINTS
 
 
 def hint(slip: str) -> str:
     return _(HINTS[slip])
 
 
-def alphas(e: float) -> Outcomes:
-    with np.errstate(all="ignore"):
-        ln = np.log(1 - np.float64(e)) - np.log(np.float64(e))
-    log10, log2 = ln / np.log(10), ln / np.log(2)
+@np.errstate(all="ignore")
+def alpha_for(e: Numeric) -> float:
+    """Return ½ ln((1 − e)/e). A student's e may be any number, so α may be NaN."""
+    return (np.log(1 - e) - np.log(e)) / 2
+
+
+def alpha_slips(e: Numeric) -> Slips:
+    ln = 2 * alpha_for(e)
+    log10 = ln / np.log(10)
+    log2 = ln / np.log(2)
     return {
-        "": ln / 2,
         "no_half": ln,
         "upside_down": -ln / 2,
         "log10": log10 / 2,
@@ -106,82 +111,133 @@ def alphas(e: float) -> Outcomes:
 class Working:
     """One round's arithmetic from weights D and a stump's predictions G.
 
-    An earlier value that the student `gave` is carried forward in place of the right one.
-    One that was not given may hide a slip, so its slips are carried forward too.
+    Its four quantities are "error", "alpha", "Z" and "D_next". An earlier value that the
+    student has `given` is carried forward in place of the right one. One that was not given
+    may hide a slip, so its slips are carried forward too.
     """
 
     D: Floats
     y: Ints
     G: Ints
     D_before: Floats | None = None  # last round's weights
-    f_before: Floats | float = 0.0  # the vote before this round
-    known: dict[Any, Outcomes] = field(default_factory=dict, init=False)  # a copy has its own
+    f_before: Numeric = 0.0  # the vote before this round
+    given: dict[str, Numeric] = field(default_factory=dict)
+
+    def given_that(self, **values: Numeric) -> "Working":
+        """Return the working that goes on from these values of the student's."""
+        return replace(self, given=self.given | values)
+
+    def right(self, quantity: str) -> Numeric:
+        """Return what the formula gives, from the values that come before it."""
+        return getattr(self, quantity)
+
+    @np.errstate(all="ignore")
+    def slips(self, quantity: str) -> Slips:
+        """Return what each slip would give in place of the right value."""
+        slips_of = {
+            "error": self._error_slips,
+            "alpha": self._alpha_slips,
+            "Z": self._Z_slips,
+            "D_next": self._D_next_slips,
+        }
+        return slips_of[quantity]()
 
     @cached_property
     def wrong(self) -> Mask:
         return np.not_equal(self.G, self.y)
 
     @cached_property
-    def weighed(self) -> Any:
+    def error(self) -> float:
         return self.D[self.wrong].sum()
 
-    def error(self, **gave: Any) -> Outcomes:
-        wrong, e = self.wrong, self.weighed
-        found = {"": e, "counted": wrong.mean()}
-        if self.D_before is not None and np.ptp(self.D_before):  # or else it is "counted"
-            found["stale"] = self.D_before[wrong].sum()
-        if (vote := self._other_vote(alphas(e)[""])) is not None:
-            found["ensemble"] = self.D[vote != self.y].sum()
-        return found | {"complement": 1 - e, "averaged": e / len(wrong), "tally": wrong.sum()}
+    @property
+    def error_used(self) -> Numeric:
+        return self.given.get("error", self.error)
 
-    def alpha(self, **gave: Any) -> Outcomes:
-        if "error" in gave:
-            return alphas(gave["error"])
-        found = alphas(self.error()[""])
-        return found | {s: alphas(e)[""] for s, e in self.error().items() if s not in found}
+    @cached_property
+    def alpha(self) -> float:
+        return alpha_for(self.error_used)
 
-    def Z(self, **gave: Any) -> Outcomes:
-        return {"old_total": 1.0} | {s: w.sum() for s, w in self._scaled(**gave).items()}
+    @property
+    def alpha_used(self) -> Numeric:
+        return self.given.get("alpha", self.alpha)
 
-    def D_next(self, **gave: Any) -> Outcomes:
-        scaled = self._scaled(**gave)
-        if not scaled[""].any():  # no total to divide by
-            return {"": self.D}
-        with np.errstate(all="ignore"):
-            found = {s: w / gave.get("Z", w.sum()) for s, w in scaled.items()}
-        return {"unnormalised": scaled[""]} | found | {"unchanged": self.D}
+    @cached_property
+    @np.errstate(all="ignore")
+    def scaled(self) -> Floats:
+        """The next weights, before they are normalised."""
+        if np.isinf(self.alpha_used):  # with no mistakes, every weight shrinks to nothing
+            return self.D * 0
+        return self.D * np.exp(-self.alpha_used * self.y * self.G)
 
-    def _scaled(self, **gave: Any) -> Outcomes:
-        """The weights before they are normalised. Only the last of e and α matters."""
-        last = {name: float(gave[name]) for name in ("alpha", "error") if name in gave}
-        key = tuple(last.items())[:1]
-        if key not in self.known:
-            self.known[key] = self._scale(**dict(key))
-        return self.known[key]
+    @property
+    def Z(self) -> float:
+        return self.scaled.sum()
 
-    def _scale(self, **gave: Any) -> Outcomes:
-        tried = {"": gave["alpha"]} if "alpha" in gave else self.alpha(**gave)
-        alpha, D, agree = tried[""], self.D, self.y * self.G
-        if np.isinf(alpha):  # no mistakes: every weight shrinks alike
-            return {"": D * 0}
-        with np.errstate(all="ignore"):
-            found = {
-                "": D * np.exp(-alpha * agree),
-                "sign": D * np.exp(alpha * agree),
-                "twice": D * np.exp(-2 * alpha * agree),
-                "one_sided": D * np.exp(alpha * (agree < 0)),
-            }
-            if self.D_before is not None:
-                found["stale"] = self.D_before * np.exp(-alpha * agree)
-            if np.ptp(D) and (self.D_before is None or np.ptp(self.D_before)):
-                found["equal_start"] = np.exp(-tried.get("counted", alpha) * agree) / len(D)
-            if (vote := self._other_vote(alpha)) is not None:
-                found["ensemble"] = D * np.exp(-alpha * self.y * vote)
-            return found | {
-                s: D * np.exp(-a * agree) for s, a in tried.items() if s not in found
-            }
+    @cached_property
+    @np.errstate(all="ignore")
+    def D_next(self) -> Floats:
+        if not self.scaled.any():  # there is no total to divide by
+            return self.D
+        return self._normalised(self.scaled)
 
-    def _other_vote(self, alpha: float) -> Ints | None:
-        """The ensemble's prediction, unless it is only this stump, one way round or other."""
-        vote = sign(self.f_before + alpha * self.G)
-        return None if abs(vote @ self.G) == len(vote) or not np.any(self.f_before) else vote
+    def _normalised(self, scaled: Floats) -> Floats:
+        return scaled / self.given.get("Z", scaled.sum())
+
+    def _error_slips(self) -> Slips:
+        slips: Slips = {"counted": self.wrong.mean()}
+        if self.D_before is not None and np.ptp(self.D_before):  # equal ones are "counted"
+            slips["stale"] = self.D_before[self.wrong].sum()
+        vote = self._other_vote(alpha_for(self.error))
+        if vote is not None:
+            slips["ensemble"] = self.D[vote != self.y].sum()
+        slips["complement"] = 1 - self.error
+        slips["averaged"] = self.error / len(self.D)
+        slips["tally"] = self.wrong.sum()
+        return slips
+
+    def _alpha_slips(self) -> Slips:
+        hidden = {} if "error" in self.given else self._error_slips()
+        carried = {slip: alpha_for(e) for slip, e in hidden.items()}
+        return alpha_slips(self.error_used) | carried
+
+    def _Z_slips(self) -> Slips:
+        totals = {slip: scaled.sum() for slip, scaled in self._scaling_slips().items()}
+        return {"old_total": 1.0, **totals}
+
+    def _D_next_slips(self) -> Slips:
+        if not self.scaled.any():
+            return {}
+        carried = {slip: self._normalised(w) for slip, w in self._scaling_slips().items()}
+        return {"unnormalised": self.scaled, **carried, "unchanged": self.D}
+
+    def _scaling_slips(self) -> dict[str, Floats]:
+        """Return what each slip would give in place of `scaled`."""
+        D = self.D
+        alpha = self.alpha_used
+        if np.isinf(alpha):
+            return {}
+        agree = self.y * self.G
+        hidden = {} if "alpha" in self.given else self._alpha_slips()
+        slips = {
+            "sign": D * np.exp(alpha * agree),
+            "twice": D * np.exp(-2 * alpha * agree),
+            "one_sided": D * np.exp(alpha * self.wrong),
+        }
+        if self.D_before is not None:
+            slips["stale"] = self.D_before * np.exp(-alpha * agree)
+        were_equal = self.D_before is not None and not np.ptp(self.D_before)
+        if np.ptp(D) and not were_equal:  # or else it is no slip, or is "stale"
+            slips["equal_start"] = np.exp(-hidden.get("counted", alpha) * agree) / len(D)
+        vote = self._other_vote(alpha)
+        if vote is not None:
+            slips["ensemble"] = D * np.exp(-alpha * self.y * vote)
+        for slip, wrong_alpha in hidden.items():
+            slips.setdefault(slip, D * np.exp(-wrong_alpha * agree))
+        return slips
+
+    def _other_vote(self, alpha: Numeric) -> Ints | None:
+        """Return the ensemble's prediction, or None if it is only G or G's opposite."""
+        vote = sign(np.add(self.f_before, alpha * self.G))
+        is_only_G = abs(vote @ self.G) == len(vote) or not np.any(self.f_before)
+        return None if is_only_G else vote

@@ -3,13 +3,14 @@
 from ..core.dataset import Dataset
 from ..core.pool import Pool
 from ..core.stumps import GridStumps
-from ..core.trace import Trace
+from ..core.trace import Round, Trace
 from ..numerics import Floats
 from ..words.formats import date_text, numbers, signed, subscript
 from ..words.language import _, ngettext, sentences
 
 
 def task(trace: Trace, one_best: bool) -> str:
+    """Say what to do. With `one_best`, no stumps tie, so no rule for ties is needed."""
     if trace.start.is_equal:
         run = ngettext(
             "Run {n} round of AdaBoost on these {points} points, starting from equal weights.",
@@ -39,14 +40,16 @@ def task(trace: Trace, one_best: bool) -> str:
 
 
 def conditions(trace: Trace) -> str:
-    """How a lecturer's own question is to be read."""
-    given = (
-        _("G{m} is given: {classifier}.", m=subscript(r.number), classifier=r.stump)
-        if r.cut or not trace.data.has_labels
-        else _("The table has the predictions of G{m}.", m=subscript(r.number))
-        for r in trace.rounds[: trace.chosen]
-    )
-    return sentences(_legend(trace.data), *given, _search(trace))
+    """Say how a lecturer's own question is to be read."""
+    given = [_given(r, trace.data) for r in trace.rounds[: trace.chosen]]
+    return sentences(_legend(trace.data), *given, _how_to_search(trace))
+
+
+def _given(r: Round, data: Dataset) -> str:
+    m = subscript(r.number)
+    if r.cut or not data.has_labels:
+        return _("G{m} is given: {classifier}.", m=m, classifier=r.stump)
+    return _("The table has the predictions of G{m}.", m=m)
 
 
 def _legend(data: Dataset) -> str:
@@ -61,18 +64,18 @@ def _legend(data: Dataset) -> str:
     return sentences("" if data.classes == (-1, 1) else classes, yes)
 
 
-def _search(trace: Trace) -> str:
+def _how_to_search(trace: Trace) -> str:
     if trace.chosen == len(trace):
         return ""
     later = _("Find each later G yourself.") if trace.chosen else ""
     if isinstance(trace.data, Pool):
-        return sentences(
-            later,
-            _("G is the classifier whose weighted error is furthest from ½; α may be negative.")
-            if trace.data.negate
-            else _("G is the classifier with the least weighted error."),
-            _("If several tie, take the first listed."),
-        )
+        best = _("G is the classifier with the least weighted error.")
+        if trace.data.negate:
+            best = _(
+                "G is the classifier whose weighted error is furthest from ½; "
+                "α may be negative."
+            )
+        return sentences(later, best, _("If several tie, take the first listed."))
     grid = ""
     if isinstance(trace.learner, GridStumps):
         grid = _(
@@ -88,27 +91,31 @@ def _search(trace: Trace) -> str:
 
 
 def given_table(trace: Trace) -> list[list[str]]:
-    """A column for each point."""
+    """Return the rows of the table that the student is given, with a column for each point."""
     data = trace.data
     rows = [[_("point"), *data.point_names()]]
     if isinstance(data, Pool):
-        return rows + [
-            [c.name, *("✗" if bad else "" for bad in c.wrong)] for c in data.classifiers
-        ]
-    rows += [
-        [name, *values(data, j, data.X[:, j])] for j, name in enumerate(data.feature_names)
-    ]
+        for classifier in data.classifiers:
+            crosses = ["✗" if is_wrong else "" for is_wrong in classifier.wrong]
+            rows.append([classifier.name, *crosses])
+        return rows
+    for j, name in enumerate(data.feature_names):
+        rows.append([name, *in_full(data, j, data.X[:, j])])
     rows.append(["y", *map(signed, data.y)])
-    tabled = (r for r in trace.rounds[: trace.chosen] if not r.cut)
-    return rows + [[f"G{subscript(r.number)}(x)", *map(signed, r.G(data.X))] for r in tabled]
+    for r in trace.rounds[: trace.chosen]:
+        if not r.cut:  # it is no stump, so only its predictions can be given
+            rows.append([f"G{subscript(r.number)}(x)", *map(signed, r.G(data.X))])
+    return rows
 
 
 def first_weights(trace: Trace) -> list[str]:
     return numbers(trace.start.exact or ())
 
 
-def values(data: Dataset, j: int, x: Floats) -> list[str]:
-    """Feature j's values x, with every digit that they have."""
+def in_full(data: Dataset, j: int, x: Floats) -> list[str]:
+    """Write feature j's values x with every digit that they have."""
     if data.kinds[j] == "date":
-        return [date_text(value, "s" if (x % 1).any() else "D") for value in x]
-    return [repr(value + 0.0).removesuffix(".0").replace("-", "−") for value in x.tolist()]
+        unit = "s" if (x % 1).any() else "D"  # to the second, or to the day
+        return [date_text(value, unit) for value in x]
+    x = x + 0.0  # −0 becomes 0
+    return [repr(value).removesuffix(".0").replace("-", "−") for value in x.tolist()]

@@ -6,38 +6,56 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from math import inf
-from typing import Any
+from typing import Literal
 from unittest.mock import patch
 
 from ...words.formats import listing
 from ...words.language import _
 from ...words.markup import lines
 from ..feedback import Feedback, Finding
-from . import whole_program
 from .examples import EXAMPLES
 from .functions import CHECKS, SOLUTIONS
 from .running import Case, Fault, Function, WrongNumber, shown
 from .source import returns_on_first_pass
 from .stump_search import NotBest
+from .whole_program import TooFewRounds, check_adaboost
+
+Part = Literal["weighted_error", "vote_weight", "reweight", "predict_stump", "best_stump"]
 
 
 @dataclass(frozen=True)
 class Attempt:
     """How far a function got, and what stopped it."""
 
-    cases: float
+    cases: float  # infinite if it passed them all
     finding: Finding | None = None
     example: str = ""
     round: int = 0
 
 
-def check_code(fn: Callable[..., Any], part: str | None = None) -> Feedback:
-    """Try `fn(X, y, rounds)`, which returns a dict for each round, with these keys:
-    feature, threshold, left, error, alpha and D_next. Or try one `part`:
+def check_code(fn: Callable[..., object], part: Part | None = None) -> Feedback:
+    """Try a student's own AdaBoost, or one function of it, on several datasets.
 
-    weighted_error(D, y, G) -> e            predict_stump(X, feature, threshold, left) -> G
-    vote_weight(e) -> alpha                 best_stump(X, y, D) -> (feature, threshold, left)
-    reweight(D, y, G, alpha) -> (D_next, Z)
+    Args:
+        fn: The function itself. With no `part` it is `fn(X, y, rounds)`, and returns a dict
+            for each round, with feature, threshold, left, error, alpha and D_next.
+        part: Which one function `fn` is:
+
+            - "weighted_error": `fn(D, y, G) -> e`
+            - "vote_weight": `fn(e) -> alpha`
+            - "reweight": `fn(D, y, G, alpha) -> (D_next, Z)`
+            - "predict_stump": `fn(X, feature, threshold, left) -> G`
+            - "best_stump": `fn(X, y, D) -> (feature, threshold, left)`
+
+    Returns:
+        Feedback on the first thing that is wrong. `.ok` says whether all is right, and
+        `.slips` names the likely cause.
+
+    Example:
+        >>> ab.check_code(lambda e: np.log((1 - e) / e) / 2, "vote_weight").ok
+        True
+        >>> ab.check_code(lambda e: np.log((1 - e) / e), "vote_weight").slips
+        ['no_half']
     """
     if not callable(fn):
         raise ValueError(
@@ -46,17 +64,11 @@ def check_code(fn: Callable[..., Any], part: str | None = None) -> Feedback:
     if part not in (None, *CHECKS):
         names = listing(map(repr, CHECKS))
         raise ValueError(_("part is one of {names}, not {part!r}.", names=names, part=part))
-    name, attempt = part or "AdaBoost", _attempt(fn, part)
+    name = part or "AdaBoost"
+    attempt = _attempt(fn, part)
     if attempt.finding is None:
-        n = len({example.name for example in EXAMPLES})
-        passes = (
-            _("It passes every case.")
-            if part
-            else _("It passes every round of {n} datasets.", n=n)
-        )
-        return Feedback(
-            _("{name}: right.", name=name), (Finding(_("Your code"), "right", passes),)
-        )
+        passed = Finding(_("Your code"), "right", _what_it_passes(part))
+        return Feedback(_("{name}: right.", name=name), (passed,))
     with redirect_stdout(io.StringIO()):  # whatever the code prints has been seen once
         cause = _earlier_step(fn, part, attempt)
     if cause:
@@ -71,6 +83,13 @@ def check_code(fn: Callable[..., Any], part: str | None = None) -> Feedback:
     return Feedback(_not_yet(name, attempt), (attempt.finding,))
 
 
+def _what_it_passes(part: str | None) -> str:
+    if part:
+        return _("It passes every case.")
+    datasets = {example.name for example in EXAMPLES}
+    return _("It passes every round of {n} datasets.", n=len(datasets))
+
+
 def _not_yet(name: str, attempt: Attempt) -> str:
     if not attempt.example:
         return _("{name}: not yet.", name=name)
@@ -81,14 +100,15 @@ def _not_yet(name: str, attempt: Attempt) -> str:
 
 
 def _attempt(fn: Function, part: str | None) -> Attempt:
+    check = CHECKS[part] if part else check_adaboost
     case = Case()
     try:
-        (CHECKS[part] if part else whole_program.adaboost)(fn, case)
+        check(fn, case)
     except Fault as fault:
         case.fail(fault)
     if not case.fault:
         return Attempt(inf)
-    fits_early_return = WrongNumber | NotBest | whole_program.TooFewRounds
+    fits_early_return = WrongNumber | NotBest | TooFewRounds
     if isinstance(case.fault, fits_early_return) and returns_on_first_pass(fn):
         case.fault.because("indented")
     else:
@@ -102,21 +122,27 @@ def _attempt(fn: Function, part: str | None) -> Attempt:
 
 
 def _earlier_step(fn: Function, part: str | None, attempt: Attempt) -> Finding | None:
-    """A function beside fn is the cause only if fn gets further with a right one."""
-    names = getattr(fn, "__globals__", {})
-    faulty: dict[str, Finding] = {}
+    """Return the fault of a function beside fn, if fn gets further with a right one."""
+    namespace = getattr(fn, "__globals__", {})
 
     def with_right(steps: Iterable[str], fn: Function, part: str | None) -> Attempt:
-        with patch.dict(names, {step: SOLUTIONS[step] for step in steps}):
+        """Try fn with our solutions in place of the student's own `steps`."""
+        with patch.dict(namespace, {step: SOLUTIONS[step] for step in steps}):
             return _attempt(fn, part)
 
+    faulty: dict[str, Finding] = {}
     for step in takewhile(lambda step: step != part, CHECKS):
-        if callable(names.get(step)) and (
-            fault := with_right(faulty, names[step], step).finding
-        ):
-            faulty[step] = replace(fault, about=step)
-    if faulty and (furthest := with_right(faulty, fn, part).cases) > attempt.cases:
-        for step, finding in faulty.items():
-            if with_right(faulty.keys() - {step}, fn, part).cases < furthest:
-                return finding
+        if callable(namespace.get(step)):
+            finding = with_right(faulty, namespace[step], step).finding
+            if finding:
+                faulty[step] = replace(finding, about=step)
+    if not faulty:
+        return None
+    furthest = with_right(faulty, fn, part).cases
+    if furthest <= attempt.cases:
+        return None
+    for step, finding in faulty.items():
+        others = faulty.keys() - {step}
+        if with_right(others, fn, part).cases < furthest:  # this step alone holds fn back
+            return finding
     return None

@@ -17,17 +17,21 @@ class Example:
 
 
 def _scattered(points: int, features: int, values: int, seed: int) -> Dataset:
-    """Unsorted, negative and repeated values, with labels that follow no rule.
+    """Make unsorted, negative and repeated values, with labels that follow no rule.
 
     They are even hundredths, so a midpoint cuts alike when it is shown to two places.
     """
     rng = np.random.RandomState(seed)  # its numbers are the same in every NumPy
-    X = [rng.choice(rng.randint(-450, 450, values) / 50, points) for _ in range(features)]
-    return Dataset(np.transpose(X), rng.choice([-1, 1], points))
+    columns = []
+    for _j in range(features):
+        allowed = rng.randint(-450, 450, values) / 50
+        columns.append(rng.choice(allowed, points))
+    return Dataset(np.transpose(columns), rng.choice([-1, 1], points))
 
 
 def _uneven() -> Dataset:
-    x1, x2 = [0.08, -20, 0.02, 0.1, 70, 0.04, 0.06, -1], [-3, 5, 900, -2, 4, -1, 6, 2]
+    x1 = [0.08, -20, 0.02, 0.1, 70, 0.04, 0.06, -1]
+    x2 = [-3, 5, 900, -2, 4, -1, 6, 2]
     return Dataset(np.column_stack([x1, x2]), [1, -1, -1, 1, -1, -1, 1, 1])
 
 

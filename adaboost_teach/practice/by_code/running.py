@@ -14,22 +14,24 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from ...numerics import Floats
 from ...words.language import _, sentences
 from ..feedback import Finding, Verdict
-from ..slips import Outcomes, hint
+from ..slips import Numeric, Slips, hint
 from .source import is_empty
 
-CLOSE = 1e-4  # leaves room for float32, and for a small epsilon in the logarithm
+RELATIVE_TOLERANCE = 1e-4  # leaves room for float32, and for a small epsilon in the logarithm
 # Addresses and file paths differ from one run to the next.
 UNSTABLE = re.compile(r" at 0x[0-9a-fA-F]+|(?<![\w)\]])(?:[A-Z]:)?(?:[/\\]+[\w.-]+){2,}")
-LIBRARIES = (
+LIBRARY_FOLDERS = (
     *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
     f"{Path(__file__).parents[2]}{os.sep}",
 )
 MOST_SHOWN = 24  # entries of an array
 
-Function = Callable[..., Any]
+Function = Callable[..., Any]  # a student's function may return anything
 
 
 class Fault(Exception):
@@ -47,7 +49,7 @@ class Fault(Exception):
         self.finding = replace(self.finding, message=message, slip=slip)
         return self
 
-    def explain(self, seen: list[Any]) -> None:
+    def explain(self, seen: list[object]) -> None:
         """Add the cause, if all that the code was seen to do bears it out."""
 
 
@@ -60,31 +62,30 @@ class Value:
     """A number or an array from the student's code, and what each slip would give."""
 
     about: str
-    got: Any
-    outcomes: Outcomes
+    got: Floats
+    right: Numeric
+    slips: Slips
 
-    def fits(self, slip: str) -> bool:
-        return is_close(self.got, self.outcomes[slip]) or is_rounded(
-            self.got, self.outcomes[slip]
-        )
+    def fits(self, target: Numeric) -> bool:
+        return is_close(self.got, target) or is_rounded(self.got, target)
 
 
 class WrongNumber(Fault):
     needs_evidence = True
 
     def __init__(self, value: Value) -> None:
-        numbers = {"yours": shown(value.got), "right": shown(value.outcomes[""])}
+        numbers = {"yours": shown(value.got), "right": shown(value.right)}
         detail = _("yours:    {yours}\nexpected: {right}", **numbers)
         super().__init__(value.about, _("Not what the formula gives."), detail)
         self.value = value
 
-    def explain(self, seen: list[Any]) -> None:
-        """One number may fit a slip by chance. Its cause must fit every one, and alone."""
+    def explain(self, seen: list[object]) -> None:
+        """Name a slip if it alone fits every value. One value may fit it by chance."""
         values = [v for v in seen if isinstance(v, Value) and v.about == self.value.about]
         slips = [
             slip
-            for slip in self.value.outcomes
-            if slip and all(v.fits(slip) for v in values if slip in v.outcomes)
+            for slip in self.value.slips
+            if all(value.fits(value.slips[slip]) for value in values if slip in value.slips)
         ]
         if len(slips) == 1:
             self.because(slips[0])
@@ -96,23 +97,25 @@ class Case:
 
     example: str = ""  # its name
     round: int = 0
-    inputs: dict[str, Any] = field(default_factory=dict)
-    number: int = 0
+    inputs: dict[str, ArrayLike] = field(default_factory=dict)
+    number: int = 0  # how many cases have been entered
     fault: Fault | None = None
-    seen: list[Any] = field(default_factory=list)  # each value and stump, in every case
+    seen: list[object] = field(default_factory=list)  # each value and stump, in every case
 
-    def enter(self, example: str = "", round: int = 0, /, **inputs: Any) -> None:
+    def enter(self, example: str = "", round: int = 0, /, **inputs: ArrayLike) -> None:
         if not self.fault:
-            self.example, self.round, self.inputs = example, round, inputs
+            self.example = example
+            self.round = round
+            self.inputs = inputs
             self.number += 1
 
     def fail(self, fault: Fault) -> None:
         self.fault = self.fault or fault
 
-    def run(self, fn: Function, **inputs: Any) -> Any:
-        """The loop will need these arguments again, so the function must leave them be."""
+    def run(self, fn: Function, **inputs: ArrayLike) -> Any:
+        """Enter a new case and call fn, which must leave its arguments as they were."""
         self.enter(**inputs)
-        lent = dict(zip(inputs, _copies(inputs.values()), strict=True))
+        lent = {name: _copy(value) for name, value in inputs.items()}
         result = self._result(fn, lent.values())
         for name, value in inputs.items():
             if not np.array_equal(lent[name], value):
@@ -120,21 +123,22 @@ class Case:
                 raise Fault(_("Your code"), message).because("in_place")
         return result
 
-    def call(self, fn: Function, *arguments: Any) -> Any:
-        return self._result(fn, _copies(arguments))
+    def call(self, fn: Function, *arguments: ArrayLike) -> Any:
+        """Call fn, which may do as it likes with its arguments."""
+        return self._result(fn, map(_copy, arguments))
 
-    def _result(self, fn: Function, arguments: Iterable[Any]) -> Any:
-        """The last thing that the code prints belongs to the case that failed."""
+    def _result(self, fn: Function, arguments: Iterable[object]) -> Any:
+        """Call fn in silence after a fault, so that its last print is of the failed case."""
         with redirect_stdout(io.StringIO()) if self.fault else nullcontext():
             return _result(fn, arguments)
 
 
-def _copies(arguments: Iterable[Any]) -> list[Any]:
-    """Each call gets its own writable arrays, so it cannot spoil the next."""
-    return [np.array(a, order="C") if isinstance(a, np.ndarray) else a for a in arguments]
+def _copy(argument: ArrayLike) -> ArrayLike:
+    """Give a call its own writable array, so that it cannot spoil the next call."""
+    return np.array(argument, order="C") if isinstance(argument, np.ndarray) else argument
 
 
-def _result(fn: Function, arguments: Iterable[Any]) -> Any:
+def _result(fn: Function, arguments: Iterable[object]) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):  # a warning would print a file path
             result = fn(*arguments)
@@ -165,17 +169,17 @@ def _crash(problem: BaseException) -> Crash:
 
 
 def _student_line(problem: BaseException) -> str:
-    """The last line that ran in any cell or module of the student's, rather than in NumPy."""
+    """Return the last line that ran in the student's own code, rather than in a library."""
     frames = traceback.extract_tb(problem.__traceback__)[1:]  # the first is our own
-    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)] or frames[:1]
-    return (
-        _("in {name}: {line}", name=own[-1].name, line=own[-1].line)
-        if own and own[-1].line
-        else ""
-    )
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARY_FOLDERS)]
+    own = own or frames[:1]
+    if not own or not own[-1].line:
+        return ""
+    return _("in {name}: {line}", name=own[-1].name, line=own[-1].line)
 
 
-def as_numbers(about: str, value: Any, shape: tuple[int, ...]) -> Any:
+def as_numbers(about: str, value: object, shape: tuple[int, ...]) -> Floats:
+    """Return a result as an array of this shape, or raise a Fault that says what it is."""
     try:
         array = np.asarray(value)
     except (TypeError, ValueError):
@@ -195,17 +199,17 @@ def as_numbers(about: str, value: Any, shape: tuple[int, ...]) -> Any:
     return array.astype(float)
 
 
-def _all_real(array: Any) -> bool:
+def _all_real(array: np.ndarray) -> bool:
     return all(hasattr(value, "__float__") for value in array.flat)
 
 
-def is_close(got: Any, right: Any) -> bool:
-    return bool(np.allclose(got, right, rtol=CLOSE, atol=1e-6))
+def is_close(got: Floats, right: Numeric) -> bool:
+    return bool(np.allclose(got, right, rtol=RELATIVE_TOLERANCE, atol=1e-6))
 
 
-def is_rounded(got: Any, right: Any) -> bool:
+def is_rounded(got: Floats, right: Numeric) -> bool:
     """Is each number the right one, to two or more decimal places?"""
-    units = 10.0 ** -np.arange(2, 9)[:, None]
+    units = 10.0 ** -np.arange(2, 9)[:, None]  # a row for each number of places
     with np.errstate(invalid="ignore"):
         ends_there = abs(got / units - np.round(got / units)) < 1e-6
         near = abs(got - right) <= units / 2 + 1e-12
@@ -213,6 +217,7 @@ def is_rounded(got: Any, right: Any) -> bool:
 
 
 def shown(value: Any) -> str:
+    """Write a number, or the start of a list or array of them, to five digits."""
     if not np.ndim(value):
         return f"{value:.5g}"
     more = [_("… {n} in all", n=len(value))] if len(value) > MOST_SHOWN else []

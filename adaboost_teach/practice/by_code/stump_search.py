@@ -1,21 +1,21 @@
 """The stumps that a student's search picks, and what a wrong one gives away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from ...core.boosting import weighted_error
 from ...core.dataset import Dataset
 from ...core.stumps import Stump, StumpSearch
-from ...numerics import Floats
+from ...numerics import Floats, Ints
 from ...words.language import _, sentences
 from .running import Case, Fault, as_numbers, shown
 
-NEAR = 1e-5  # a student's arithmetic may differ this much from ours, and break a tie otherwise
+# A student's arithmetic may differ this much from ours, and so break a tie another way.
+ARITHMETIC_SLACK = 1e-5
 
 Thresholds = Callable[[Floats], Floats]  # where to cut a column
 
@@ -29,7 +29,7 @@ class Pick:
     stump: Stump
 
     @classmethod
-    def read(cls, data: Dataset, D: Floats, answer: Any) -> "Pick":
+    def read(cls, data: Dataset, D: Floats, answer: object) -> "Pick":
         feature, threshold, left = as_numbers("(feature, threshold, left)", answer, (3,))
         if feature not in range(data.X.shape[1]) or left not in (-1, 1) or np.isnan(threshold):
             rule = _(
@@ -47,18 +47,27 @@ class Pick:
         return weighted_error(self.D, self.data.y, self.G)
 
     @property
-    def G(self) -> Any:
+    def G(self) -> Ints:
         return self.stump.predict(self.data.X)
 
     @property
-    def G_strict(self) -> Any:
-        """What the stump says to code that writes < for <=."""
+    def G_strict(self) -> Ints:
+        """The stump's predictions in code that writes < for <=."""
         return np.where(self.x < self.stump.threshold, self.stump.left, -self.stump.left)
 
     def judge(self, case: Case) -> None:
+        """Fail the case if another stump has less error."""
         case.seen.append(self)
-        if self.error > least_error(self.data, self.D) + NEAR:
+        if self.error > least_error(self.data, self.D) + ARITHMETIC_SLACK:
             case.fail(NotBest(self))
+
+    def is_best_facing(self, left: int) -> bool:
+        """Could it come from a search that tries only this direction?"""
+        return self.stump.left == left and self.beats(self.G, lefts=[left])
+
+    def is_best_of(self, feature: int) -> bool:
+        """Could it come from a search that tries only this feature?"""
+        return self.stump.feature == feature and self.beats(self.G, features=[feature])
 
     def is_best_at(self, thresholds: Thresholds) -> bool:
         """Could it come from a search that cuts each column x only at `thresholds(x)`?"""
@@ -68,9 +77,9 @@ class Pick:
 
     def beats(
         self,
-        G: Any,
-        features: Any = ...,
-        lefts: Any = (-1, 1),
+        G: Ints,
+        features: list[int] | slice = slice(None),
+        lefts: Sequence[int] = (-1, 1),
         thresholds: Thresholds = np.unique,
     ) -> bool:
         """Is G as good as every real cut of these features, in these directions?"""
@@ -78,9 +87,9 @@ class Pick:
         error = weighted_error(self.D, y, G)
         for x, left in product(self.data.X.T[features], lefts):
             cuts = thresholds(x)
-            cuts = cuts[(x.min() <= cuts) & (cuts < x.max())]
-            wrong = np.where(x <= cuts[:, None], left, -left) != y
-            if (wrong @ self.D < error - NEAR).any():
+            cuts = cuts[(x.min() <= cuts) & (cuts < x.max())]  # the others make constants
+            wrong = np.where(x <= cuts[:, None], left, -left) != y  # a row for each cut
+            if (wrong @ self.D < error - ARITHMETIC_SLACK).any():
                 return False
         return True
 
@@ -98,14 +107,14 @@ def _grid(x: Floats, steps: int) -> Floats:
 
 
 # Would a search with this bug have made this pick? The narrowest bug comes first.
-SEARCHES: list[tuple[str, Callable[[Pick], bool]]] = [
+FAULTY_SEARCHES: list[tuple[str, Callable[[Pick], bool]]] = [
     ("no_constant", lambda p: p.beats(p.G)),
     ("strict", lambda p: p.beats(p.G_strict)),
     ("direction", lambda p: p.beats(p.G) or p.beats(-p.G)),
-    ("one_direction", lambda p: p.stump.left == 1 and p.beats(p.G, lefts=[1])),
-    ("one_direction", lambda p: p.stump.left == -1 and p.beats(p.G, lefts=[-1])),
-    ("one_feature", lambda p: p.stump.feature == 0 and p.beats(p.G, [0])),
-    ("one_feature", lambda p: p.stump.feature + 1 == p.data.X.shape[1] and p.beats(p.G, [-1])),
+    ("one_direction", lambda p: p.is_best_facing(+1)),
+    ("one_direction", lambda p: p.is_best_facing(-1)),
+    ("one_feature", lambda p: p.is_best_of(feature=0)),
+    ("one_feature", lambda p: p.is_best_of(feature=p.data.X.shape[1] - 1)),
     ("counted", lambda p: replace(p, D=np.ones(len(p.D))).beats(p.G)),
     ("unsorted", lambda p: p.is_best_at(_between_rows)),
     ("unsorted", lambda p: p.is_best_at(lambda x: np.append(_between_rows(x), x[0] - 1))),
@@ -131,10 +140,10 @@ class NotBest(Fault):
         )
         super().__init__(_("The stump"), _("Another stump has less weighted error."), detail)
 
-    def explain(self, seen: list[Any]) -> None:
-        """One bad stump fits several bugs, so name one only if it fits every pick."""
+    def explain(self, seen: list[object]) -> None:
+        """Name the first bug that fits every pick. One bad stump may fit several."""
         picks = [pick for pick in seen if isinstance(pick, Pick)]
-        for slip, fits in SEARCHES:
+        for slip, fits in FAULTY_SEARCHES:
             if all(map(fits, picks)):
                 self.because(slip)
                 return

@@ -9,19 +9,33 @@ import numpy as np
 
 from ...words.formats import listing
 from ...words.language import _, sentences
-from ..slips import Outcomes, Working
+from ..slips import Numeric, Slips, Working
 from .examples import EXAMPLES, Example
 from .running import Case, Crash, Fault, Function, Value, WrongNumber, as_numbers, is_rounded
-from .stump_search import NEAR, Pick, least_error
+from .stump_search import ARITHMETIC_SLACK, Pick, least_error
 
-KEYS = ("feature", "threshold", "left", "error", "alpha", "D_next")
+STUMP_KEYS = ("feature", "threshold", "left")
+KEYS = (*STUMP_KEYS, "error", "alpha", "D_next")
+
+RoundDict = Mapping[str, Any]  # what the student's code records of one round
 
 
 class TooFewRounds(Fault):
-    """It stopped with mistakes left, and a stump to go on with."""
+    """The code stopped with mistakes left, and a stump to go on with."""
+
+    def __init__(self, n: int, rounds: int, e: float) -> None:
+        done = _(
+            "It stopped after {n} of {rounds} rounds, with mistakes left.", n=n, rounds=rounds
+        )
+        checklist = _(
+            "Check the loop's range, and each break and return. "
+            "Stop early only when the whole vote gets every point right, or when e ≥ ½."
+        )
+        detail = _("the next round's error would be {e:.4f}", e=e)
+        super().__init__(_("The rounds"), sentences(done, checklist), detail)
 
 
-def adaboost(fn: Function, case: Case) -> None:
+def check_adaboost(fn: Function, case: Case) -> None:
     for example in EXAMPLES:
         try:
             _follow(fn, example, case)
@@ -42,46 +56,45 @@ def _enter(example: Example, case: Case) -> None:
 
 def _follow(fn: Function, example: Example, case: Case) -> None:
     """Redo each round with the student's own stump, so that any tie-break is right."""
-    data, rounds = example.data, example.rounds
+    data = example.data
     _enter(example, case)
-    records = _records(case.call(fn, data.X, data.y, rounds), rounds)
-    D, D_before, f = np.full(len(data), 1 / len(data)), None, np.zeros(len(data))
+    result = case.call(fn, data.X, data.y, example.rounds)
+    records = _records(result, example.rounds)
+    D = np.full(len(data), 1 / len(data))
+    D_before = None
+    f = np.zeros(len(data))
     for m, record in enumerate(records, 1):
         case.enter(example.name, m, X=data.X, y=data.y, D=D)
-        pick = Pick.read(data, D, [record[key] for key in KEYS[:3]])
+        pick = Pick.read(data, D, [record[key] for key in STUMP_KEYS])
         if m > 1 and all(np.array_equal(record[key], records[m - 2][key]) for key in KEYS):
             repeat = Fault(_("The stump"), _("This round repeats the one before."))
             case.fail(repeat.because("stale"))
         pick.judge(case)
         working = Working(D, data.y, pick.G, D_before, f)
         alpha, D_next = _check_numbers(records, m, working, pick, case)
-        if case.fault and abs(alpha) > NEAR and np.allclose(D_next, D):
+        if case.fault and np.abs(alpha) > ARITHMETIC_SLACK and np.allclose(D_next, D):
             return  # it may store D before the update, and then its next weights are unknown
-        D, D_before, f = D_next, D, f + alpha * pick.G
-    # With no mistakes left (a tied vote may go either way), or no stump better than ½.
-    solved = bool(records) and (data.y * f >= -NEAR).all()
-    if len(records) < rounds and not solved and (e := least_error(data, D)) < 0.5 - NEAR:
-        _enter(example, case)
-        done = _(
-            "It stopped after {n} of {rounds} rounds, with mistakes left.",
-            n=len(records),
-            rounds=rounds,
-        )
-        checklist = _(
-            "Check the loop's range, and each break and return. "
-            "Stop early only when the whole vote gets every point right, or when e ≥ ½."
-        )
-        detail = _("the next round's error would be {e:.4f}", e=e)
-        raise TooFewRounds(_("The rounds"), sentences(done, checklist), detail)
+        D_before = D
+        D = np.asarray(D_next)
+        f = f + alpha * pick.G
+    # A tied vote may go either way, so it counts as right.
+    is_solved = bool(records) and (data.y * f >= -ARITHMETIC_SLACK).all()
+    if len(records) < example.rounds and not is_solved:
+        e = least_error(data, D)
+        if e < 0.5 - ARITHMETIC_SLACK:
+            _enter(example, case)
+            raise TooFewRounds(len(records), example.rounds, e)
 
 
-def _records(result: Any, rounds: int) -> list[Any]:
+def _records(result: object, rounds: int) -> list[RoundDict]:
+    """Return the result as a dict for each round, or raise a Fault about its form."""
     if not isinstance(result, list | tuple) or not all(isinstance(r, Mapping) for r in result):
         raise Fault(
             _("The result"),
             _("Return a list of dicts, one a round, with {keys}.", keys=listing(KEYS)),
         )
-    if missing := [key for key in KEYS if any(key not in record for record in result)]:
+    missing = [key for key in KEYS if any(key not in record for record in result)]
+    if missing:
         raise Fault(
             _("The result"), _("Each round's dict also needs {keys}.", keys=listing(missing))
         )
@@ -101,32 +114,42 @@ def _records(result: Any, rounds: int) -> list[Any]:
 
 
 def _check_numbers(
-    records: list[Any], m: int, right: Working, pick: Pick, case: Case
-) -> tuple[Any, Any]:
-    """Round m's e, α and D_next, each from the student's own value before it."""
-    record, later = records[m - 1], records[m:]
-    strict = replace(right, G=pick.G_strict)  # a point on the threshold goes to the right
-    errors = right.error() | {"boundary": strict.error()[""]}
-    errors["tally_or_ones"] = errors.pop("tally")  # in round 1 the two are alike
-    e = _accept("error", record, errors, case)
-    alpha = _accept("alpha", record, right.alpha(error=e), case)
-    weights = right.D_next(alpha=alpha) | {"boundary": strict.D_next(alpha=alpha)[""]}
-    D_next = as_numbers("D_next", record["D_next"], right.D.shape)
-    if later and later[-1]["D_next"] is record["D_next"] and np.ptp(D_next) > 0:
-        weights = {"": weights[""], "shared": D_next}
-    return alpha, _accept("D_next", record, weights, case)
+    records: list[RoundDict], m: int, working: Working, pick: Pick, case: Case
+) -> tuple[Numeric, Numeric]:
+    """Check round m's e, α and D_next, each from the student's own value before it.
+
+    Return the α and the D_next to go on with.
+    """
+    record = records[m - 1]
+    strict = replace(working, G=pick.G_strict)  # a point on the threshold goes to the right
+
+    slips = working.slips("error") | {"boundary": strict.error}
+    slips["tally_or_ones"] = slips.pop("tally")  # in round 1 the two are alike
+    e = _accept(case, record, "error", working.error, slips)
+
+    working = working.given_that(error=e)
+    alpha = _accept(case, record, "alpha", working.alpha, working.slips("alpha"))
+
+    working = working.given_that(alpha=alpha)
+    slips = working.slips("D_next") | {"boundary": strict.given_that(alpha=alpha).D_next}
+    D_next = as_numbers("D_next", record["D_next"], working.D.shape)
+    is_shared = m < len(records) and records[-1]["D_next"] is record["D_next"]
+    if is_shared and np.ptp(D_next) > 0:
+        slips = {"shared": D_next}
+    return alpha, _accept(case, record, "D_next", working.D_next, slips)
 
 
-def _accept(key: str, record: Any, outcomes: Outcomes, case: Case) -> Any:
-    """Return the value to go on with: theirs, unless they rounded it for display.
+def _accept(case: Case, record: RoundDict, key: str, right: Numeric, slips: Slips) -> Numeric:
+    """Check one value, and return it to go on with, unrounded if it was rounded for display.
 
     After a slip, the later rounds show whether that slip is made again.
     """
-    value = Value(key, as_numbers(key, record[key], np.shape(outcomes[""])), outcomes)
+    got = as_numbers(key, record[key], np.shape(right))
+    value = Value(key, got, right, slips)
     case.seen.append(value)
-    if not value.fits(""):
+    if not value.fits(right):
         case.fail(WrongNumber(value))
-    for slip in sorted(outcomes):  # the right value first
-        if value.fits(slip):
-            return outcomes[slip] if is_rounded(value.got, outcomes[slip]) else value.got
+    for meant in [right, *(slips[slip] for slip in sorted(slips))]:
+        if value.fits(meant):
+            return meant if is_rounded(got, meant) else got
     raise WrongNumber(value)

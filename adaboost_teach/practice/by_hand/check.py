@@ -1,11 +1,15 @@
 """check_round: judge the classifier, and then the numbers that follow from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from decimal import Decimal
+from fractions import Fraction
+from types import EllipsisType
+from typing import NamedTuple
 
 import numpy as np
 
+from ...core.stumps import Stump
 from ...core.trace import Trace
 from ...numerics import Floats, Ints
 from ...numerics.learner import TIE
@@ -17,36 +21,63 @@ from .answers import Answer, read_classifier, read_number, read_weights
 from .marking import Marking, Way, names_in, sound
 from .rounding import Precision, RoundStart
 
-NEAR = 0.025  # rounding moves no weight further than this
+MOST_DRIFT = 0.025  # rounding moves no weight further than this
 MOST_TIES = 20  # tied stumps to try, when the student does not name one
+
+Written = float | Fraction | Decimal | str
+WrittenWeights = Sequence[Written] | Floats | Mapping[str, Written] | str
 
 
 def check_round(
     trace: Trace,
     m: int,
     *,
-    stump: Any = None,
-    error: Any = None,
-    alpha: Any = None,
-    Z: Any = None,
-    D_next: Any = None,
-    D: Any = None,
+    stump: Stump | str | Sequence[Written] | EllipsisType | None = None,
+    error: Written | EllipsisType | None = None,
+    alpha: Written | EllipsisType | None = None,
+    Z: Written | EllipsisType | None = None,
+    D_next: WrittenWeights | EllipsisType | None = None,
+    D: WrittenWeights | EllipsisType | None = None,
 ) -> Feedback:
-    """Judge any of round m's answers: numbers, Fractions, or text such as "3/14".
+    """Check any of the answers to one round that was worked by hand.
 
-    `stump` is a Stump, its sentence, or (feature, threshold, left); for a pool, a name.
-    `D_next` has a weight for each point. `D` is the weights that the round began with.
+    A value is a number, a Fraction, or text such as "3/14" or "½ ln 4". Three decimal places
+    are enough. `...` marks an answer that is not given yet.
+
+    Args:
+        trace: A run, from `ab.boost` or a problem's `.trace`.
+        m: The round, counted from 1.
+        stump: A Stump, its sentence, or (feature, threshold, left). For a pool, a name.
+        error: The stump's weighted error, e.
+        alpha: Its coefficient, α.
+        Z: The total of the weights after they are scaled.
+        D_next: The next weights, one for each point.
+        D: The weights that the student began this round with, if not the trace's.
+
+    Returns:
+        Feedback that displays in a notebook. `.ok` says whether all is right, and `.slips`
+        names the likely causes.
+
+    Example:
+        >>> trace = ab.boost(ab.datasets.textbook_1d())
+        >>> ab.check_round(trace, 2, stump=(0, 8.5, 1), error="3/10", alpha=0.4236)
+        Round 2: not yet.
+        ✓ G₂: Right.
+        ✗ e₂: The mistakes were counted and not weighted, as if all weights were equal.
+        → α₂: Follows correctly from your e₂.
     """
     need_trace(trace)
-    answers = {"stump": stump, "error": error, "alpha": alpha, "Z": Z, "D_next": D_next}
-    answers = {quantity: answer for quantity, answer in answers.items() if answer is not None}
+    boxes = {"stump": stump, "error": error, "alpha": alpha, "Z": Z, "D_next": D_next}
+    answers = {quantity: answer for quantity, answer in boxes.items() if answer is not None}
     given = None if D is None or D is ... else read_start(D, trace)
     starts = starts_from(given, trace, m) if given else [RoundStart.of(trace, m)]
-    findings = tuple(CheckedRound(trace, m, answers, starts, given).findings.values())
+    checked = CheckedRound(trace, m, answers, starts, given)
+    findings = tuple(checked.findings.values())
     return Feedback(_heading(m, findings), findings)
 
 
-def read_start(D: Any, trace: Trace) -> Answer:
+def read_start(D: object, trace: Trace) -> Answer:
+    """Read the weights that a student began a round with."""
     try:
         given = read_weights(D, trace.data)
     except ValueError as unreadable:
@@ -58,28 +89,37 @@ def read_start(D: Any, trace: Trace) -> Answer:
 
 
 def starts_from(given: Answer, trace: Trace, m: int, astray: str = "") -> list[RoundStart]:
-    """The weights as written, or normalised; or the true ones, which they may stand for."""
-    D, true = given.value, trace.round(m).D
+    """Return what the given weights may mean: as written, normalised, or the true ones."""
+    D = given.value
+    true = trace.round(m).D
     if not (D % 1).any():  # whole numbers, as boost(D=) takes them
         D = D / D.sum()
     starts = [RoundStart(D, astray=astray, is_exact=not given.is_decimal)]
     if abs(D.sum() - 1) > TIE:
         starts.append(RoundStart(D / D.sum(), astray=astray))
-    if abs(D - true).max() < NEAR:
+    if abs(D - true).max() < MOST_DRIFT:
         starts.append(RoundStart(true, is_exact=True))
     return starts
 
 
 def _heading(m: int, findings: Sequence[Finding]) -> str:
-    if not findings:
+    verdicts = {finding.verdict for finding in findings}
+    if not verdicts:
         return _("Round {m}: give a stump, error, alpha, Z or D_next to check.", m=m)
-    if all(finding.verdict == "blank" for finding in findings):
+    if verdicts == {"blank"}:
         return _("Round {m}: waiting for you.", m=m)
-    if any(finding.verdict not in ("right", "blank") for finding in findings):
-        return _("Round {m}: not yet.", m=m)
-    if all(finding.verdict == "right" for finding in findings):
+    if verdicts == {"right"}:
         return _("Round {m}: all right.", m=m)
-    return _("Round {m}: right so far.", m=m)
+    if verdicts == {"right", "blank"}:
+        return _("Round {m}: right so far.", m=m)
+    return _("Round {m}: not yet.", m=m)
+
+
+class BestStump(NamedTuple):
+    """The predictions of a stump that is best, and the weights under which it is."""
+
+    G: Ints
+    start: RoundStart
 
 
 class CheckedRound:
@@ -89,18 +129,25 @@ class CheckedRound:
         self,
         trace: Trace,
         m: int,
-        answers: dict[str, Any],
+        answers: Mapping[str, object],
         starts: list[RoundStart],
         given: Answer | None,
     ) -> None:
-        self.trace, self.data, self.m, self.starts = trace, trace.data, m, starts
+        self.trace = trace
+        self.data = trace.data
+        self.m = m
+        self.starts = starts
         self.names = names_in(m)
-        self.read = {quantity: self._read(quantity, one) for quantity, one in answers.items()}
-        self.stump = self.read.pop("stump", None)  # its predictions, or why there are none
-        numbers = (one for one in [given, *self.read.values()] if isinstance(one, Answer))
-        self.precision = Precision.of(numbers)
-        self.best = [(G, start) for start in starts for G in self._best_under(start)]
-        self.marking = min(self._markings(), key=_faults)
+        self.stump = self._read_stump(answers["stump"]) if "stump" in answers else None
+        self.numbers = {
+            quantity: self._read_number(quantity, answer)
+            for quantity, answer in answers.items()
+            if quantity != "stump"
+        }
+        readable = [one for one in [given, *self.numbers.values()] if isinstance(one, Answer)]
+        self.precision = Precision.of(readable)
+        self.best = [BestStump(G, start) for start in starts for G in self._best_under(start)]
+        self.marking = min(self._markings(), key=_count_faults)
         self.G = self.marking.first.working.G  # the stump that the numbers go by
         self.wrong = self.marking.first.working.wrong
         self.findings = self.marking.findings
@@ -112,40 +159,55 @@ class CheckedRound:
         return sum(not finding.is_sound for finding in self.findings.values())
 
     def is_sound(self, quantity: str) -> bool:
-        """What was not asked for, such as a given classifier, cannot be wrong."""
+        """Is it right, or does it follow? What was not asked for cannot be wrong."""
         return quantity not in self.findings or self.findings[quantity].is_sound
 
-    def _read(self, quantity: str, answer: Any) -> Any:
+    def _read_stump(self, answer: object) -> Ints | Finding:
+        """Return the stump's predictions, or the finding that says why there are none."""
         if answer is ...:
-            return Finding(self.names[quantity], "blank", _("Not answered yet."))
+            return self._blank("stump")
         try:
-            if quantity == "stump":
-                return read_classifier(answer, self.data).predict(self.data.X)
+            return read_classifier(answer, self.data).predict(self.data.X)
+        except ValueError as cause:
+            return self._unreadable("stump", cause)
+
+    def _read_number(self, quantity: str, answer: object) -> Answer | Finding:
+        if answer is ...:
+            return self._blank(quantity)
+        try:
             if quantity == "D_next":
                 return read_weights(answer, self.data)
             return read_number(answer)
-        except ValueError as unreadable:
-            return Finding(self.names[quantity], "wrong", str(unreadable), unread=True)
+        except ValueError as cause:
+            return self._unreadable(quantity, cause)
+
+    def _blank(self, quantity: str) -> Finding:
+        return Finding(self.names[quantity], "blank", _("Not answered yet."))
+
+    def _unreadable(self, quantity: str, cause: ValueError) -> Finding:
+        return Finding(self.names[quantity], "wrong", str(cause), unread=True)
 
     def _best_for(self, D: Floats) -> list[Ints]:
-        """What each best candidate predicts. Nothing, if the round was no search of a list."""
+        """Return what each best candidate predicts; nothing, if the round searched no list."""
         tried = self.trace.tried(D / D.sum()) if self.m > self.trace.chosen else None
         return [best.predict(self.data.X) for best in tried.best()] if tried else []
 
     def _best_under(self, start: RoundStart) -> list[Ints]:
+        """Return what each stump predicts that counts as right, from these weights."""
         best = self._best_for(start.D)
         if not best:
             return [self.trace.round(self.m).G(self.data.X)]
         # Only the student knows the digits that their own weights had before rounding.
-        is_own = abs(start.D - self.trace.round(self.m).D).max() > NEAR / 2
+        is_own = abs(start.D - self.trace.round(self.m).D).max() > MOST_DRIFT / 2
         if is_own and isinstance(self.stump, np.ndarray):
             doubt = self.precision.unit * np.sum(self.stump != best[0])
-            if 0 < self._error(self.stump, start.D) - self._error(best[0], start.D) < doubt:
+            worse_by = self._error(self.stump, start.D) - self._error(best[0], start.D)
+            if 0 < worse_by < doubt:
                 return [*best, self.stump]
         return best
 
     def _error(self, G: Ints, D: Floats) -> float:
-        """Where a classifier may be negated, it is as good as its opposite."""
+        """Return G's weighted error, or its opposite's if that is less and may be used."""
         e = float(D[G != self.data.y].sum())
         return min(e, D.sum() - e) if self._negates else e
 
@@ -154,17 +216,20 @@ class CheckedRound:
         return bool(getattr(self.data, "negate", False))
 
     def _starts_that_choose(self, G: Ints) -> list[RoundStart]:
-        """Those under which G is a best stump, with the right weights first."""
-        found = [start for best, start in self.best if np.array_equal(G, best)]
+        """Return the starts under which G is a best stump, with the right weights first."""
+        found = [best.start for best in self.best if np.array_equal(G, best.G)]
         return sorted(found, key=lambda start: start.astray)
 
     def _markings(self) -> Iterator[Marking]:
-        best = list({G.tobytes(): G for G, _start in self.best}.values())[:MOST_TIES]
+        """Mark the numbers by each stump that the student may have worked with."""
+        different = {best.G.tobytes(): best.G for best in self.best}
+        best = list(different.values())[:MOST_TIES]
         if not isinstance(self.stump, np.ndarray):
             yield from map(self._marked_by, best)
             return
-        yield (own := self._marked_by(self.stump))
-        if not self._starts_that_choose(self.stump) and _faults(own)[0]:
+        own = self._marked_by(self.stump)
+        yield own
+        if not self._starts_that_choose(self.stump) and _count_faults(own).wrong:
             # A stump may be written down wrongly, and the best one worked with.
             yield from filter(_fits_the_weights, map(self._marked_by, best))
 
@@ -172,37 +237,42 @@ class CheckedRound:
         D_before = self.trace.round(self.m - 1).D if self.m > 1 else None
         f_before = self.trace.upto(self.m - 1).vote().f
         is_right = any(not start.astray for start in self._starts_that_choose(G))
+        wrong_stump = () if is_right else (self.names["stump"],)
         ways = []
         for start in self.starts:
             working = Working(start.D, self.data.y, G, D_before, f_before)
-            astray = start.astray, "" if is_right else self.names["stump"]
-            ways.append(Way(start, working, tuple(filter(None, astray))))
+            wrong_weights = (start.astray,) if start.astray else ()
+            ways.append(Way(start, working, wrong_weights + wrong_stump))
         marking = Marking(ways, self.precision, self.m, self.data)
-        for quantity, answer in self.read.items():
+        for quantity, answer in self.numbers.items():
             marking.mark(quantity, answer)
         return marking
 
     def _judge_stump(self, G: Ints | Finding) -> Finding:
         if isinstance(G, Finding):
             return G
-        if not (starts := self._starts_that_choose(G)):
+        starts = self._starts_that_choose(G)
+        if not starts:
             return self._not_the_best(G)
         if starts[0].astray:
             return sound(self.names["stump"], (starts[0].astray,))
         finding = sound(self.names["stump"])
-        if np.array_equal(G, self.best[0][0]) or len(self._best_for(starts[0].D)) < 2:
+        if np.array_equal(G, self.best[0].G) or len(self._best_for(starts[0].D)) < 2:
             return finding
         tie = _("It ties for best. The trace's later rounds go on from another one.")
         return replace(finding, message=sentences(finding.message, tie))
 
     def _not_the_best(self, G: Ints) -> Finding:
-        name, start = self.names["stump"], self.starts[0]
-        if self._error(G, start.D) <= self._error(self.best[0][0], start.D) + TIE:
+        name = self.names["stump"]
+        start = self.starts[0]
+        if self._error(G, start.D) <= self._error(self.best[0].G, start.D) + TIE:
             other = _("A good one, but not the one that this run was given or could find.")
             return Finding(name, "wrong", other)
-        slips, e = self._slips_that_choose(G), self.findings.get("error")
-        causes = frozenset(slips + ["misread"] * self._is_misled(G))
-        rounded = (start.D.round(places) for places in (2, 3) if start.is_exact)
+        slips = self._slips_that_choose(G)
+        causes = frozenset(slips)
+        if self._is_misread(G):
+            causes |= {"misread"}
+        rounded = [start.D.round(2), start.D.round(3)] if start.is_exact else []
         if any(_among(G, self._best_for(D)) for D in rounded if D.all()):
             message = _(
                 "Only rounding makes it look best: "
@@ -212,23 +282,27 @@ class CheckedRound:
         if "flipped" in slips:
             return Finding(name, "wrong", hint("flipped"), "flipped", causes=causes)
         # Whoever weighed its mistakes rightly has only missed a better one.
+        e = self.findings.get("error")
         weighed = e is not None and e.verdict == "follows"
         slip = slips[0] if slips and not weighed else ""
         return Finding(name, "wrong", self._why_not(slip), slip, causes=causes)
 
-    def _is_misled(self, G: Ints) -> bool:
+    def _is_misread(self, G: Ints) -> bool:
         """Would one misread label make G look best? It would spoil G's error too."""
         e = self.findings.get("error")
         if self.G is G and not (e and "misread" in e.causes):
             return False
-        D, best = self.starts[0].D, self.best[0][0]
-        telling = D[(G != self.data.y) & (best == self.data.y)]
-        return bool((self._error(G, D) - self._error(best, D) <= 2 * telling + TIE).any())
+        D = self.starts[0].D
+        best = self.best[0].G
+        worse_by = self._error(G, D) - self._error(best, D)
+        # To misread a point that only G gets wrong moves its weight from G's error to best's.
+        only_G_misses = (G != self.data.y) & (best == self.data.y)
+        return bool((worse_by <= 2 * D[only_G_misses] + TIE).any())
 
     def _slips_that_choose(self, G: Ints) -> list[str]:
         earlier = self._best_for(self.trace.round(self.m - 1).D) if self.m > 1 else []
         chosen = {
-            "flipped": [-best for best, _start in self.best if self.data.has_labels],
+            "flipped": [-best.G for best in self.best if self.data.has_labels],
             "counted": self._best_for(np.ones(len(self.data))),
             "stale": earlier,
         }
@@ -256,13 +330,21 @@ def _among(G: Ints, others: list[Ints]) -> bool:
 
 
 def _fits_the_weights(marking: Marking) -> bool:
-    """The next weights show which points the student took for mistakes."""
+    """Do the next weights bear this stump out? They show which points were taken as wrong."""
     return "D_next" not in marking.written or marking.findings["D_next"].is_sound
 
 
-def _faults(marking: Marking) -> tuple[int, int, int]:
-    """How many findings are wrong, how many are not right, and how many nothing explains."""
+class FaultCount(NamedTuple):
+    """Of several markings, the one with the least count is believed."""
+
+    wrong: int
+    not_right: int
+    unexplained: int
+
+
+def _count_faults(marking: Marking) -> FaultCount:
     findings = marking.findings.values()
     wrong = [finding for finding in findings if finding.verdict == "wrong"]
     not_right = sum(finding.verdict != "right" for finding in findings)
-    return len(wrong), not_right, sum(not finding.slip for finding in wrong)
+    unexplained = sum(not finding.slip for finding in wrong)
+    return FaultCount(len(wrong), not_right, unexplained)

@@ -1,8 +1,8 @@
 """Mark a round's numbers in order. Each is judged from the student's own earlier values."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,11 @@ from ...core.dataset import Dataset
 from ...words.formats import listing, named_points, subscript
 from ...words.language import N_, _, sentences
 from ..feedback import Finding
-from ..slips import Outcomes, Working, hint
+from ..slips import Numeric, Slips, Working, hint
 from .answers import Answer
 from .rounding import THREE_PLACES, TWO_PLACES, Precision, Rounding, RoundStart, has_total
 
-SMALL_MISTAKE = 0.006
+SMALL_MISTAKE = 0.006  # no slip is named for an answer this near the right one
 METHODS = {
     "error": N_("Mark the points that G gets wrong, and add up their weights."),
     "alpha": N_("Put the error into α = ½ ln((1 − e)/e)."),
@@ -26,12 +26,14 @@ METHODS = {
 
 
 def names_in(m: int) -> dict[str, str]:
+    """Return the symbol for each of round m's answers, such as e₂."""
     symbols = {"stump": "G", "error": "e", "alpha": "α", "Z": "Z"}
     names = {quantity: symbol + subscript(m) for quantity, symbol in symbols.items()}
     return names | {"D_next": f"D{subscript(m + 1)}"}
 
 
 def sound(name: str, astray: tuple[str, ...] = ()) -> Finding:
+    """Return the finding for an answer that is right, or follows from the `astray` ones."""
     if not astray:
         return Finding(name, "right", _("Right."))
     message = _("Follows correctly from your {answers}.", answers=listing(astray))
@@ -45,22 +47,13 @@ class Way:
     start: RoundStart
     working: Working
     astray: tuple[str, ...]  # the names of the wrong values that it uses
-    gave: Outcomes = field(default_factory=dict)
-    known: dict[str, Outcomes] = field(default_factory=dict, init=False)  # a copy has its own
 
-    @property
-    def e(self) -> Any:
-        return self.gave.get("error", self.working.weighed)
-
-    def outcomes(self, quantity: str) -> Outcomes:
-        if quantity not in self.known:
-            self.known[quantity] = getattr(self.working, quantity)(**self.gave)
-        return self.known[quantity]
-
-    def values(self, quantity: str) -> Iterator[Any]:
-        """By each formula that is right."""
-        yield self.outcomes(quantity)[""]
-        D, wrong, e = self.working.D, self.working.wrong, self.e
+    def values(self, quantity: str) -> Iterator[Numeric]:
+        """Yield the quantity's value by each formula that is right."""
+        yield self.working.right(quantity)
+        D = self.working.D
+        wrong = self.working.wrong
+        e = self.working.error_used
         if quantity == "error":
             yield 1 - D[~wrong].sum()  # another value, if rounded weights do not sum to 1
         elif quantity == "Z" and 0 < e < 1:
@@ -69,13 +62,30 @@ class Way:
             yield D / np.where(wrong, 2 * e, 2 - 2 * e)
 
 
+class Due(NamedTuple):
+    """A value with no rounding, and the way that gives it."""
+
+    value: Any
+    way: Way
+
+
+class Judgement(NamedTuple):
+    finding: Finding
+    unrounded: Numeric | None = None  # the value that may have stayed in the calculator
+
+
 class Marking:
-    """An answer is right if it can be, and a slip is blamed only when nothing else fits."""
+    """The findings on one round's numbers, given a stump.
+
+    An answer is right if any way gives it, and a slip is blamed only when nothing else fits.
+    """
 
     def __init__(self, ways: list[Way], precision: Precision, m: int, data: Dataset) -> None:
-        self.ways, self.first = ways, ways[0]
-        self.precision, self.unit = precision, precision.unit
-        self.names, self.data = names_in(m), data
+        self.ways = ways  # those with the fewest wrong values come first
+        self.first = ways[0]
+        self.precision = precision
+        self.names = names_in(m)
+        self.data = data
         self.findings: dict[str, Finding] = {}
         self.written: dict[str, Answer] = {}
 
@@ -84,128 +94,148 @@ class Marking:
             self.findings[quantity] = written
             return
         finding, unrounded = self._judge(quantity, written)
-        self.findings[quantity], self.written[quantity] = finding, written
-        if quantity != "D_next":
-            self._go_on(quantity, [written.value, *unrounded[: written.is_short]])
+        self.findings[quantity] = finding
+        self.written[quantity] = written
+        if quantity == "D_next":  # nothing in this round is worked from it
+            return
+        if written.is_short and unrounded is not None:
+            self._go_on(quantity, written.value, unrounded)
+        else:
+            self._go_on(quantity, written.value)
 
-    def due(self, quantity: str) -> tuple[Any, Way]:
-        """What the student's own work should have given, with no rounding."""
-        if not (written := self.written.get(quantity)):
-            way = max(self.ways, key=lambda way: (way.start is self.first.start, len(way.gave)))
-            return way.outcomes(quantity)[""], way
-        found = [(value, way) for way in self.ways for value in way.values(quantity)]
-        found = [(value, way) for value, way in found if np.isfinite(value).all()] or found
-        return min(found, key=lambda pair: written.distance(pair[0]))
+    def due(self, quantity: str) -> Due:
+        """Return what the student's own work should have given, with no rounding."""
+        written = self.written.get(quantity)
+        if not written:
+            way = max(self._ways_from_first(), key=lambda way: len(way.working.given))
+            return Due(way.working.right(quantity), way)
+        every = list(self._every_due(quantity))
+        finite = [due for due in every if np.isfinite(due.value).all()]
+        return min(finite or every, key=lambda due: written.distance(due.value))
 
     def value(self, quantity: str) -> Any:
-        """As it was written; or else as it was due."""
+        """Return the quantity as it was written, or else as it was due."""
         written = self.written.get(quantity)
-        return written.value if written else self.due(quantity)[0]
+        return written.value if written else self.due(quantity).value
 
-    def _go_on(self, quantity: str, values: list[Any]) -> None:
+    def _every_due(self, quantity: str) -> Iterator[Due]:
+        return (Due(value, way) for way in self.ways for value in way.values(quantity))
+
+    def _ways_from_first(self) -> list[Way]:
+        """Return the ways that begin from the likeliest weights."""
+        return [way for way in self.ways if way.start is self.first.start]
+
+    def _go_on(self, quantity: str, *values: Numeric) -> None:
+        """Add the ways that go on from each of these values."""
         astray = () if self.findings[quantity].verdict == "right" else (self.names[quantity],)
         self.ways += [
-            replace(way, astray=way.astray + astray, gave=way.gave | {quantity: value})
+            Way(way.start, way.working.given_that(**{quantity: value}), way.astray + astray)
             for way in self.ways
             for value in values
         ]
         self.ways.sort(key=lambda way: len(way.astray))
 
-    def _judge(self, quantity: str, written: Answer) -> tuple[Finding, list[Any]]:
-        """The finding, and the value that may have stayed in the calculator."""
+    def _judge(self, quantity: str, written: Answer) -> Judgement:
         name = self.names[quantity]
-        if found := self._explained(quantity, written, self.unit):
-            return sound(name, found[0].astray), [found[1]]
+        if due := self._explained(quantity, written, self.precision.unit):
+            return Judgement(sound(name, due.way.astray), due.value)
         slips = self._slips(quantity, written)
         if quantity == "D_next" and (carried := self._carried_into(written, set(slips))):
-            return carried, []
-        if self._may_be_rough(written) and self._explained(quantity, written, TWO_PLACES):
+            return Judgement(carried)
+        # Fine weights show that the student keeps more than two places.
+        may_be_rough = written.is_short and not self.precision.has_fine_weights
+        if may_be_rough and self._explained(quantity, written, TWO_PLACES):
             message = _(
                 "Close, but rounding has drifted: "
                 "keep fractions or four decimal places along the way."
             )
-            return Finding(name, "rough", message, causes=frozenset({"rough", *slips})), []
-        causes = frozenset({*slips, *self._misread(quantity, written, set(slips))})
-        if not (likely := self._likely(quantity, written, slips)):
-            return Finding(name, "wrong", self._hint(quantity, written), causes=causes), []
+            causes = frozenset({"rough", *slips})
+            return Judgement(Finding(name, "rough", message, causes=causes))
+        causes = frozenset(slips)
+        if self._is_misread(quantity, written, set(slips)):
+            causes |= {"misread"}
+        likely = self._likely(quantity, written, slips)
+        if not likely:
+            message = self._hint(quantity, written)
+            return Judgement(Finding(name, "wrong", message, causes=causes))
         slip, *others = likely
         several = _("More than one slip gives this.") if others else ""
         more = (_("Or: {hint}", hint=hint(other)) for other in others)
         message = sentences(several, hint(slip), *more)
-        return Finding(name, "wrong", message, slip, causes=causes), [slips[slip]]
+        return Judgement(Finding(name, "wrong", message, slip, causes=causes), slips[slip])
 
-    def _may_be_rough(self, written: Answer) -> bool:
-        """Not if the weights show that the student keeps more than two places."""
-        return written.is_short and not self.precision.has_fine_weights
-
-    def _explained(self, quantity: str, written: Answer, unit: float) -> tuple[Way, Any] | None:
-        """The way with the fewest wrong values that gives this answer, and its exact value."""
-        for way in self.ways:
-            for value in way.values(quantity):
-                slack = self._slack(quantity, written, way, value, unit)
-                if written.matches(value, slack) and has_total(written, value, unit):
-                    return way, value
+    def _explained(self, quantity: str, written: Answer, unit: float) -> Due | None:
+        """Find the way with the fewest wrong values that gives this answer."""
+        for due in self._every_due(quantity):
+            slack = self._slack(quantity, written, due.way, due.value, unit)
+            if written.matches(due.value, slack) and has_total(written, due.value, unit):
+                return due
         return None
 
-    def _slack(self, quantity: str, written: Answer, way: Way, value: Any, unit: float) -> Any:
-        if not written.is_decimal and way.start.is_exact and not way.astray:
+    def _slack(
+        self, quantity: str, written: Answer, way: Way, value: Numeric, unit: float
+    ) -> Numeric:
+        """Return how far rounding to `unit` may have moved the answer from `value`."""
+        must_be_exact = not written.is_decimal and way.start.is_exact and not way.astray
+        if must_be_exact or not unit:
             return 0.0
-        if not unit:
-            return 0.0
-        has_hidden_terms = quantity == "Z" or (
-            quantity == "error" and self.first.start.is_exact
-        )
+        adds_unseen_weights = quantity == "error" and self.first.start.is_exact
+        has_hidden_terms = quantity == "Z" or adds_unseen_weights
         if has_hidden_terms and written.ends_by(THREE_PLACES):
             unit = max(unit, THREE_PLACES)  # they may have had only three places
-        known = way.gave.keys() | {q for q, f in self.findings.items() if f.is_sound}
-        return Rounding(unit, way.start, way.working.wrong, way.e, known).slack(quantity, value)
+        working = way.working
+        passed = {earlier for earlier, finding in self.findings.items() if finding.is_sound}
+        known = working.given.keys() | passed
+        rounding = Rounding(unit, way.start, working.wrong, working.error_used, known)
+        return rounding.slack(quantity, value)
 
-    def _slips(self, quantity: str, written: Answer) -> Outcomes:
-        """Those that give this answer. None is blamed on a value that was written."""
-        given = self.written.keys() - {"Z"}  # the weights may be divided by their own total
-        ways = [w for w in self.ways if w.start is self.first.start and w.gave.keys() >= given]
+    def _slips(self, quantity: str, written: Answer) -> Slips:
+        """Return the slips that give this answer. A written value can hide none."""
+        must_use = self.written.keys() - {"Z"}  # the weights may be divided by their own total
+        ways = [way for way in self._ways_from_first() if way.working.given.keys() >= must_use]
         found = {}
         for way in ways:
-            for slip, value in way.outcomes(quantity).items():
-                slack = self._slack(quantity, written, way, value, self.unit)
-                if slip and written.matches(value, 2 * slack):  # a slip may double the doubt
+            for slip, value in way.working.slips(quantity).items():
+                slack = self._slack(quantity, written, way, value, self.precision.unit)
+                if written.matches(value, 2 * slack):  # a slip may double the doubt
                     found[slip] = value
         return found
 
-    def _likely(self, quantity: str, written: Answer, slips: Outcomes) -> list[str]:
-        if any(written.matches(way.outcomes(quantity)[""], SMALL_MISTAKE) for way in self.ways):
+    def _likely(self, quantity: str, written: Answer, slips: Slips) -> list[str]:
+        """Return the slips that are worth naming, with the nearest first."""
+        right_values = (way.working.right(quantity) for way in self.ways)
+        if any(written.matches(value, SMALL_MISTAKE) for value in right_values):
             return []  # a small mistake in the arithmetic is as likely as any slip
-        here = getattr(self.first.working, quantity)(error=0.25, alpha=0.5)
-        likely = [slip for slip in slips if slip in here] or slips  # this step's come first
+        # Once e and α are given, as any numbers, only the slips of this step are left.
+        of_this_step = self.first.working.given_that(error=0.25, alpha=0.5).slips(quantity)
+        likely = [slip for slip in slips if slip in of_this_step] or list(slips)
         return sorted(likely, key=lambda slip: round(written.distance(slips[slip]), 9))
 
-    def _misread(self, quantity: str, written: Answer, slips: set[str]) -> list[str]:
-        """Was one point taken for a mistake, or overlooked? That may show in G, e or D."""
+    def _is_misread(self, quantity: str, written: Answer, slips: set[str]) -> bool:
+        """Was one point taken for a mistake, or overlooked? That may show in e or in D."""
         if quantity == "D_next":
-            is_another_slip = slips - {"ensemble", "unnormalised"}  # these two fit by chance
-            fits = not is_another_slip and self._has_one_wrong_factor(written)
-            return ["misread"] if fits else []
+            other_slips = slips - {"ensemble", "unnormalised"}  # these two may fit by chance
+            return not other_slips and self._has_one_wrong_factor(written)
         if quantity != "error":
-            return []
-        way = self.first
-        errors = way.e + np.where(way.working.wrong, -1, 1) * way.working.D
-        slack = self._slack(quantity, written, way, way.e, self.unit)
-        return ["misread"] if written.fits(errors, slack).any() else []
+            return False
+        working = self.first.working
+        if_misread = working.error + np.where(working.wrong, -working.D, working.D)
+        slack = self._slack(quantity, written, self.first, working.error, self.precision.unit)
+        return bool(written.fits(if_misread, slack).any())
 
     def _carried_into(self, D_next: Answer, slips: set[str]) -> Finding | None:
-        """One slip in scaling the weights shows twice: in Z or e, and again in D."""
+        """Return the finding that D follows, if its slip has already shown in Z or in e."""
         for quantity in ("Z", "error"):
-            earlier = self.findings.get(quantity)
-            if not earlier or earlier.is_sound or quantity not in self.written:
+            if quantity not in self.written or self.findings[quantity].is_sound:
                 continue
             follows = sound(self.names["D_next"], (self.names[quantity],))
-            if slips & earlier.causes:
+            if slips & self.findings[quantity].causes:
                 return follows
             is_scaled = quantity == "Z" and not slips & {"unnormalised", "unchanged"}
             if is_scaled and (slips or self._has_one_wrong_factor(D_next)):
                 return follows
-            if causes := self._misread("D_next", D_next, slips):
-                return replace(follows, causes=frozenset(causes))
+            if self._is_misread("D_next", D_next, slips):
+                return replace(follows, causes=frozenset({"misread"}))
         return None
 
     @np.errstate(all="ignore")
@@ -214,17 +244,19 @@ class Marking:
         if abs(D_next.value.sum() - 1) > 0.02:
             return False
         due, way = self.due("D_next")
-        slack = 1.5 * self._slack("D_next", D_next, way, D_next.value, self.unit)
+        slack = 1.5 * self._slack("D_next", D_next, way, D_next.value, self.precision.unit)
         factors = D_next.value / due
-        usual = due * factors[D_next.value.argmax()]
-        others = ~D_next.fits(usual, slack)
+        as_the_heaviest = due * factors[D_next.value.argmax()]
+        others = ~D_next.fits(as_the_heaviest, slack)
         # The heaviest show their factor best, but one may have been set to make the sum 1.
-        tried = factors[np.argsort(-D_next.value * others)[:2]]
-        guesses = (np.where(others, due * factor, usual) for factor in tried if factor)
+        two_heaviest_others = np.argsort(-D_next.value * others)[:2]
+        tried = [factor for factor in factors[two_heaviest_others] if factor]
+        guesses = (np.where(others, due * factor, as_the_heaviest) for factor in tried)
         return any(D_next.matches(guess, slack) for guess in guesses)
 
     def _hint(self, quantity: str, written: Answer) -> str:
-        off = ~np.isclose(written.value, self.due(quantity)[0], rtol=0.1, atol=0)
+        """Return the advice for a wrong answer that no slip explains."""
+        off = ~np.isclose(written.value, self.due(quantity).value, rtol=0.1, atol=0)
         if not off.any():
             check = _("Not right, though not far off. Check the arithmetic.")
             more = _("Keep fractions or four decimal places along the way.")

@@ -2,9 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 from ...core.dataset import Dataset
 from ...core.stumps import Stump
@@ -16,12 +16,13 @@ from .formulas import check_length, read_value
 
 COMPARISON = r" ?(?P<sign><=|=<|>=|[≤⩽≦≥⩾≧<>]) ?"
 DATE = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?: \d\d?:\d\d(?::\d\d)?)?"
-MIXED = rf"-?\d+ \d/\d|-?(?:\d+ ?)?{FRACTION}"
-THRESHOLD = rf"(?P<at>{DATE}|{MIXED}|[+-]? ?\d*[.,。]?\d+(?:e[+-]?\d+)?(?: ?/ ?\d+)?\.?)"
+MIXED_NUMBER = rf"-?\d+ \d/\d|-?(?:\d+ ?)?{FRACTION}"
+THRESHOLD = rf"(?P<at>{DATE}|{MIXED_NUMBER}|[+-]? ?\d*[.,。]?\d+(?:e[+-]?\d+)?(?: ?/ ?\d+)?\.?)"
 BELOW = ("<", "<=", "=<", "≤", "⩽", "≦")
+THRESHOLD_GOES_RIGHT = ("<", ">=", "≥", "⩾", "≧")
 SIDE = r"[+-]? ?1(?!\d)"
 OTHERWISE = r"else|otherwise|否则"
-ALWAYS = r"always|everywhere|恒为|总是"
+EVERYWHERE = r"always|everywhere|恒为|总是"
 # Any other word, such as "not" or "unless", might turn the meaning round.
 FILLER = rf"{OTHERWISE}|if|when|where|for|then|and|如果|[若当则时为取\s,;:.。→]"
 
@@ -32,18 +33,19 @@ def read_stump(text: str, data: Dataset) -> Stump:
         text = text.replace(data.class_name(side), signed(side))
     names = _feature_names(data, text)
     typed = _words(text)
-    typed = re.sub(r"^g_?\d* ?(\(x\))? ?=|on these points \(.*|\(限于这些点.*", "", typed)
-    if re.fullmatch(rf"(?:{ALWAYS}|\s)*{SIDE}(?:{ALWAYS}|[\s.])*", typed):
+    typed = re.sub(r"^g_?\d* ?(\(x\))? ?=", "", typed)  # G₁(x) =
+    typed = re.sub(r"on these points \(.*|\(限于这些点.*", "", typed)  # our note on a constant
+    if re.fullmatch(rf"(?:{EVERYWHERE}|\s)*{SIDE}(?:{EVERYWHERE}|[\s.])*", typed):
         return Stump(0, math.inf, -1 if "-" in typed else 1, data)
     for name, j in names.items():
-        for pattern in (re.escape(name) + COMPARISON + THRESHOLD, re.escape(name)):
-            for found in re.finditer(rf"(?<![a-z_\d+-]){pattern}", typed):
-                rest = _less_other_case(typed[found.end() :], name, found)
-                side = _side(f"{typed[: found.start()]} {rest}")
-                if side and found.lastgroup:
-                    return _cut(data, j, found["sign"], found["at"], side)
-                if side and data.kinds[j] == "yes/no":
-                    return Stump(j, 0.5, -side, data)
+        for condition in _conditions(typed, name):
+            before = typed[: condition.start()]
+            after = _less_other_case(typed[condition.end() :], name, condition)
+            side = _side(f"{before} {after}")
+            if side and _compares(condition):
+                return _cut(data, j, condition["sign"], condition["at"], side)
+            if side and data.kinds[j] == "yes/no":
+                return Stump(j, 0.5, -side, data)
     form = if_else("+1", f"{data.feature_names[0]} ≤ t", "−1")
     raise ValueError(
         _("Cannot read that stump. Write {form!r}, with its threshold as t.", form=form)
@@ -51,34 +53,53 @@ def read_stump(text: str, data: Dataset) -> Stump:
 
 
 def _words(text: str) -> str:
-    """In a name, such as x₂ or m², a small digit is the same as a large one."""
+    """Return plain text, where a small digit in a name such as x₂ or m² is a large one."""
     return re.sub(r"(?<=[a-z])(?<!\de)[⁰¹²³⁴-⁹₀-₉]+", lambda m: flat(m[0]), plain(text))
 
 
+def _conditions(typed: str, name: str) -> Iterator[re.Match[str]]:
+    """Find where a feature is compared with a threshold, and then wherever it is named."""
+    feature = r"(?<![a-z_\d+-])" + re.escape(name)
+    yield from re.finditer(feature + COMPARISON + THRESHOLD, typed)
+    yield from re.finditer(feature, typed)
+
+
+def _compares(condition: re.Match[str]) -> bool:
+    return "sign" in condition.groupdict()
+
+
 def _less_other_case(rest: str, name: str, first: re.Match[str]) -> str:
-    """In "+1 if x ≤ 2, −1 if x > 2", the second condition only means "else"."""
+    """Put "else" for the second condition in a sentence like "+1 if x ≤ 2, −1 if x > 2"."""
     second = re.search(re.escape(name) + COMPARISON + THRESHOLD, rest)
-    if not (first.lastgroup and second) or second["at"].rstrip(".") != first["at"].rstrip("."):
+    if not (_compares(first) and second):
         return rest
-    opposite = (first["sign"] in BELOW) != (second["sign"] in BELOW)
-    return rest.replace(second[0], " else ") if opposite else rest
+    is_same_cut = first["at"].rstrip(".") == second["at"].rstrip(".")
+    is_opposite = (first["sign"] in BELOW) != (second["sign"] in BELOW)
+    return rest.replace(second[0], " else ") if is_same_cut and is_opposite else rest
 
 
 def read_threshold(text: str, data: Dataset, j: int) -> float:
     typed = plain(text)
-    if data.kinds[j] == "date" and not re.fullmatch(r"[+-]?(inf|\d{5}(\.\d*)?)", typed):
-        with suppress(ValueError):
-            if re.fullmatch(DATE, typed):
-                parts: list[Any] = [*map(int, re.findall(r"\d+", typed))]
-                return (datetime(*parts) - datetime(1970, 1, 1)).total_seconds() / 86_400
-        raise ValueError(_("Write the date with its year first, as in 2024-01-31."))
+    is_day_number = re.fullmatch(r"[+-]?(inf|\d{5}(\.\d*)?)", typed)
+    if data.kinds[j] == "date" and not is_day_number:
+        return _days_from_1970(typed)
     if re.search(r"[1-9]\d*,\d{3}$", typed) and abs(data.X[:, j]).max() >= 1000:
         raise ValueError(_("Write the threshold with no comma: it may mark the thousands."))
-    return read_value(text)[0]
+    return read_value(text).value
+
+
+def _days_from_1970(typed: str) -> float:
+    if re.fullmatch(DATE, typed):
+        parts = [int(part) for part in re.findall(r"\d+", typed)]
+        year, month, day, hour, minute, second = parts + [0] * (6 - len(parts))
+        with suppress(ValueError):
+            moment = datetime(year, month, day, hour, minute, second)
+            return (moment - datetime(1970, 1, 1)).total_seconds() / 86_400
+    raise ValueError(_("Write the date with its year first, as in 2024-01-31."))
 
 
 def _feature_names(data: Dataset, text: str) -> dict[str, int]:
-    """Longest first, so that "size" is not found inside "shoe size"."""
+    """Map each name for a feature to its column. "shoe size" comes before "size"."""
     columns = range(data.X.shape[1])
     names = {name: j for j in columns for name in (f"x{j + 1}", f"x_{j + 1}", f"x[{j}]")}
     names |= {_words(english(name)): j for j, name in enumerate(data.feature_names)}
@@ -89,14 +110,16 @@ def _feature_names(data: Dataset, text: str) -> dict[str, int]:
 
 
 def _side(words: str) -> int:
-    """What the stump predicts where its condition holds, from the other words. 0 if unclear."""
+    """Read what the stump predicts where its condition holds, or return 0 if it is unclear."""
     sides = [-1 if "-" in side else 1 for side in re.findall(SIDE, words)]
-    whole = sorted(sides) == [-1, 1] or (len(sides) == 1 and not re.search(OTHERWISE, words))
-    return sides[0] if whole and not re.sub(f"{FILLER}|{SIDE}", "", words) else 0
+    has_both = sorted(sides) == [-1, 1]
+    has_only_one = len(sides) == 1 and not re.search(OTHERWISE, words)
+    other_words = re.sub(f"{FILLER}|{SIDE}", "", words)
+    return sides[0] if (has_both or has_only_one) and not other_words else 0
 
 
 def _cut(data: Dataset, j: int, sign: str, at: str, side: int) -> Stump:
     threshold = read_threshold(at.replace("- ", "-").replace("+ ", ""), data, j)
-    if sign in ("<", ">=", "≥", "⩾", "≧"):  # a point on the threshold goes to the right
+    if sign in THRESHOLD_GOES_RIGHT:  # a Stump sends a point on its threshold to the left
         threshold = math.nextafter(threshold, -math.inf)
     return Stump(j, threshold, side if sign in BELOW else -side, data)
