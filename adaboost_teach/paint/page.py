@@ -12,25 +12,26 @@ from ..jupyter.files import asset
 from ..jupyter.progress import progress
 from ..scenes.frames import Playable, last_round
 from ..words.controls import page_words
-from ..words.language import N_, _, html_tag
+from ..words.language import N_, _
+from ..words.markup import NO_ICON, html_page, json_in_script
 from .packing import SCRIPTS, Packer, controls, packed_run
 
-PAGE_BYTES, PAGE_ROUNDS = 8_000_000, 200  # it keeps as many rounds as fit
+# A page keeps as many rounds as fit in PAGE_BYTES, within these limits.
+PAGE_BYTES = 8_000_000
+FEWEST_PAGE_ROUNDS = 20
+MOST_PAGE_ROUNDS = 200
 
 
 def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = None) -> bytes:
-    state = saved_state(source, state, rounds)
-    filled = Template(asset("paint/page.html")).substitute(
-        {name: html.escape(words) for name, words in page_words().items()},
-        html=html_tag(),
-        css=asset("paint/player.css"),
+    words = page_words()
+    body = Template(asset("paint/page.html")).substitute(
+        {name: html.escape(text) for name, text in words.items()},
+        state=json_in_script(saved_state(source, state, rounds)),
         script=asset(*SCRIPTS, "paint/stand_in.js", "paint/page.js"),
-        # No name in the data may close the script element that holds it.
-        state=json.dumps(state, ensure_ascii=False, separators=(",", ":")).replace(
-            "<", "\\u003c"
-        ),
     )
-    return filled.encode()
+    css = asset("paint/page.css", "paint/player.css")
+    head = f"{NO_ICON}<style>\n{css}</style>"
+    return html_page(words["title"], head, body, full_size=True).encode()
 
 
 def saved_state(
@@ -47,11 +48,13 @@ def saved_state(
     packer = Packer(source.constants())
     wanted = {state["round"], *named}
     rounds = sorted(set(rounds or _rounds_that_fit(source, packer, wanted, room)))
-    last, note = last_round(source), ""
+    last = last_round(source)
+    note = ""
     if len(rounds) < last:
         note = _("This page holds {n:,} of the {total:,} rounds.", n=len(rounds), total=last)
     saving = progress(rounds, N_("Saving, round {n:,} of {total:,}"))
-    scenes = {m: json.loads(packer.pack(source.scene(m))) for m in saving}  # not quoted twice
+    # Each packed scene is JSON text. It is parsed again, or the page would quote it twice.
+    scenes = {m: json.loads(packer.pack(source.scene(m))) for m in saving}
     return state | {
         "run": packed_run(packer, last, scenes, saved=True, note=note),
         "controls": controls(),
@@ -62,9 +65,10 @@ def saved_state(
 def _rounds_that_fit(
     source: Playable, packer: Packer, wanted: set[int], size: int
 ) -> list[int]:
-    """All of them; or the first ten, the wanted ones, and others spread to the last."""
+    """Every round; or else the first ten, the wanted ones, and others spread to the last."""
     last = last_round(source)
-    room = np.clip(size // len(packer.pack(source.scene(last))), 20, PAGE_ROUNDS)
+    round_bytes = len(packer.pack(source.scene(last)))
+    room = np.clip(size // round_bytes, FEWEST_PAGE_ROUNDS, MOST_PAGE_ROUNDS)
     if last <= room:
         return [*range(1, last + 1)] or [0]
     kept = {*range(1, 11), *wanted}

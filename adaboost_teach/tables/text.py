@@ -7,7 +7,7 @@ import re
 import warnings
 from collections import Counter
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from bs4 import UnicodeDammit
@@ -43,6 +43,19 @@ WRAPPED = re.compile(r'^"((?:[^"\n]|"")++)" *$', re.MULTILINE)  # a line that is
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # where it warns, we ask
 
 
+class Guess(NamedTuple):
+    text: str
+    encoding: str
+    is_lossy: bool  # some bytes fitted no character
+
+
+def guess_encoding(data: bytes, first: list[str], never: list[str] | None = None) -> Guess:
+    """Decode by the encodings in `first`, then by chardet's answer, and then as cp1252."""
+    read = UnicodeDammit(data, user_encodings=first, exclude_encodings=never)
+    encoding = (read.original_encoding or "utf-8").lower()
+    return Guess(read.unicode_markup or "", encoding, read.contains_replacement_characters)
+
+
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     if encoding:
         try:
@@ -50,13 +63,10 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
         except (LookupError, UnicodeError) as error:
             message = _("encoding={name!r} does not fit: {error}.", name=encoding, error=error)
             raise ValueError(message) from None
-    # It tries these two, then chardet's answer, then cp1252. chardet alone misses plain GB2312
-    # that has few different characters, or that stands among English words.
-    read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312"], exclude_encodings=UNLIKELY)
-    text = read.unicode_markup or ""
-    used = (read.original_encoding or "utf").lower()
+    # chardet alone misses GB2312 that has few characters, or that stands among English words.
+    text, used, is_lossy = guess_encoding(data, first=["utf-8", "gb2312"], never=UNLIKELY)
     is_unicode = used.startswith("utf")
-    if read.contains_replacement_characters or (not is_unicode and GARBLED.search(text)):
+    if is_lossy or (not is_unicode and GARBLED.search(text)):
         raise Question(_("The file's text encoding is unclear."), encoding_readings())
     if not is_unicode:
         notes.append(

@@ -43,11 +43,6 @@ def speaking(chosen: str) -> Iterator[None]:
         code, catalogue = before
 
 
-def html_tag() -> str:
-    """Return a page's opening tag. It names the language, so a browser picks the right font."""
-    return f'<html lang="{code}">'
-
-
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill its placeholders with the values."""
     return _filled(catalogue.gettext(message), values)

@@ -1,20 +1,38 @@
-"""The same words as plain text and as HTML.
+"""The same words as plain text and as HTML, and the frame of every page that is written.
 
 The HTML has no styling of its own: nbval compares it, and a new look must not fail a course.
 """
 
 import html
-import re
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 
+from . import language
 from .formats import width
 
 Table = Sequence[Sequence[str]]  # the first row is the header
+NO_ICON = '<link rel="icon" href="data:,">'  # with this, a browser asks the server for none
+
+
+class Box(str):
+    """An empty cell for an answer. `name` is as in a hand-in: "e1", or "D2.0" in a list."""
+
+    name: str
+
+    def __new__(cls, name: str = "") -> "Box":
+        box = super().__new__(cls, "")
+        box.name = name
+        return box
+
+
+class Control(str):
+    """A cell that holds a form's control. It is HTML already, so it is not escaped."""
 
 
 def as_html(text: object) -> str:
     """Keep text as text. Jupyter reads $…$ as a formula, unless a tag comes between."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
+    escaped = html.escape(str(text))
+    return escaped.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
 def paragraph(text: str) -> str:
@@ -35,11 +53,53 @@ def text_table(rows: Table) -> str:
     return "\n".join(map(line, rows))
 
 
-def html_table(rows: Table) -> str:
-    def line(row: Sequence[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{as_html(cell)}</{tag}>" for cell in row) + "</tr>"
-
+def html_table(rows: Table, thead: bool = True) -> str:
+    """A cell is text, a Box or a Control. With no `thead`, the header is one more row."""
     if not rows:
         return ""
-    body = "".join(line(row, "td") for row in rows[1:])
-    return f"<table><thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
+    header = _row(rows[0], "th")
+    body = "".join(_row(row, "td") for row in rows[1:])
+    if not thead:
+        return f"<table>{header}{body}</table>"
+    return f"<table><thead>{header}</thead><tbody>{body}</tbody></table>"
+
+
+def _row(cells: Sequence[str], tag: str) -> str:
+    return "<tr>" + "".join(_cell(cell, tag) for cell in cells) + "</tr>"
+
+
+def _cell(cell: str, tag: str) -> str:
+    if isinstance(cell, Box):
+        return f'<{tag} data-box="{cell.name}"></{tag}>'
+    content = cell if isinstance(cell, Control) else as_html(cell)
+    return f"<{tag}>{content}</{tag}>"
+
+
+def html_page(
+    title: str,
+    head: str,
+    body: str,
+    *,
+    data: Mapping[str, str] | None = None,
+    full_size: bool = False,
+) -> str:
+    """A whole page. `head` and `body` are HTML, and `data` gives the body's data- attributes.
+
+    A phone zooms out to fit a page that is too wide, unless it is to stay at `full_size`.
+    """
+    viewport = "width=device-width, initial-scale=1" if full_size else "width=device-width"
+    attributes = "".join(
+        f' data-{name}="{html.escape(value)}"' for name, value in (data or {}).items()
+    )
+    # Browsers choose a font by `lang`: Chinese and Japanese write some characters differently.
+    return (
+        f'<!doctype html>\n<html lang="{language.code}"><head><meta charset="utf-8">'
+        f'<meta name="viewport" content="{viewport}"><title>{html.escape(title)}</title>'
+        f"{head}</head><body{attributes}>\n{body}\n</body></html>\n"
+    )
+
+
+def json_in_script(value: object) -> str:
+    """JSON with no "<" in it, so that no text in the value can close its script element."""
+    packed = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return packed.replace("<", r"\u003c")

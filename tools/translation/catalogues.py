@@ -19,6 +19,10 @@ FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
 NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 CODE = re.compile(r"`[^`]*`")
 
+# Babel's reader for each kind of file. It must not pass over a template that it cannot parse.
+READERS = [("**.py", "python"), ("**/templates/*.html", "jinja2.ext:babel_extract")]
+READER_OPTIONS = {"**.html": {"extensions": "jinja2.ext.do", "silent": "false"}}
+
 
 def package_catalogue(code: str) -> Path:
     return ROOT / "adaboost_teach" / "words" / "locale" / code / "LC_MESSAGES" / "messages.po"
@@ -27,7 +31,8 @@ def package_catalogue(code: str) -> Path:
 def package_messages() -> Catalog:
     found = Catalog()
     for folder in ("adaboost_teach", "tools/website"):
-        for file, _line, message, *_more in extract_from_dir(ROOT / folder):
+        messages = extract_from_dir(ROOT / folder, READERS, READER_OPTIONS)
+        for file, _line, message, *_more in messages:
             found.add(message, locations=[(f"{folder}/{file}", 0)])
     return found
 

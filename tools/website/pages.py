@@ -11,7 +11,8 @@ from urllib.parse import quote
 from adaboost_teach.jupyter.files import asset
 from adaboost_teach.lecturer.pages.content import macros_html
 from adaboost_teach.words import language
-from adaboost_teach.words.language import _, html_tag, speaking
+from adaboost_teach.words.language import _, speaking
+from adaboost_teach.words.markup import html_page
 
 from . import tools
 from .course import Course
@@ -53,21 +54,28 @@ class Pages:
         return media | {f"{self.folder}search.js": _search_index(self.lessons)}
 
     def _page(self, name: str, body: str) -> str:
+        words = page_words()
+        root = way_up(self.folder + name)
         others = (code for code in self.course.editions() if code != language.code)
-        return Template(asset(HERE / "page.html")).substitute(
-            {key: escape(text) for key, text in page_words().items()},
-            html=html_tag(),
-            root=way_up(self.folder + name),
+        framed = Template(asset(HERE / "page.html")).substitute(
+            {key: escape(text) for key, text in words.items()},
+            root=root,
             home=way_up(name),
-            title=escape(self.titles.get(name, _("Run it at home"))),
-            name=escape(name),
-            twins=escape(json.dumps(self._twins(name))),
             switch="".join(self._switch(code, name) for code in others),
             navigation=_navigation(self.titles, name),
             body=body,
             onward=_onward(self.titles, name),
-            words=escape(json.dumps(self.words, ensure_ascii=False)),
         )
+        for_the_scripts = {
+            "page": name,
+            "too-old": words["too_old"],
+            "home": way_up(name),
+            "twins": json.dumps(self._twins(name)),
+            "words": json.dumps(self.words, ensure_ascii=False),
+        }
+        title = self.titles.get(name, _("Run it at home"))
+        head = Template(asset(HERE / "head.html")).substitute(root=root)
+        return html_page(title, head, framed, data=for_the_scripts, full_size=True)
 
     def _twins(self, name: str) -> list[list[str]]:
         """The names that each cell has in the editions, so that work is kept across them."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import SupportsFloat, TypeVar
 
 import numpy as np
 
@@ -17,14 +17,18 @@ MISREAD_BOM = ("ï»¿", "锘")  # as Windows shows one, in the West and in Chin
 # What is left of a long or whole number that was read as a float, and written as text.
 SPOILED_ID = re.compile(r"\d([.,]\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
 
+Id = TypeVar("Id", bound=str | SupportsFloat)  # a text or a number, as a lecturer gives it
 
-def student_id(given: Any) -> str:
+
+def student_id(given: object) -> str:
     return UNSEEN.sub("", seed_text(given)).strip()
 
 
-def class_list(ids: Iterable[Any]) -> list[str]:
-    listed = isinstance(ids, Iterable) and not isinstance(ids, str | bytes)
-    names = [_name(one) for one in ids] if listed and not hasattr(ids, "columns") else []
+def class_list(ids: Iterable[object]) -> list[str]:
+    is_text = isinstance(ids, str | bytes)
+    is_table = hasattr(ids, "columns")
+    is_list = isinstance(ids, Iterable) and not is_text and not is_table
+    names = [_checked_id(one) for one in ids] if is_list else []
     if not names:
         raise ValueError(
             _('ids is a list with an id for each student, such as ["s01", "s02"].')
@@ -33,15 +37,16 @@ def class_list(ids: Iterable[Any]) -> list[str]:
         raise ValueError(
             _("Each id must differ, but these repeat: {ids}.", ids=listing(repeated))
         )
-    if len(longest := max(names, key=len)) > LONGEST_ID:
+    longest = max(names, key=len)
+    if len(longest) > LONGEST_ID:
         raise ValueError(
             _("An id has at most {n} characters: shorten {id!r}.", n=LONGEST_ID, id=longest)
         )
     return names
 
 
-def _name(given: Any) -> str:
-    """One blank makes pandas read a column of ids as floats, which lose digits."""
+def _checked_id(given: object) -> str:
+    """The id as text. One blank makes pandas read all ids as floats, which lose digits."""
     if UNSEEN.sub("", str(given)).strip() in ("", "nan", "<NA>"):
         raise ValueError(
             _("An id is blank. With pandas, read the list with dtype=str, and use dropna().")

@@ -11,7 +11,7 @@ from ...words.language import _
 from .pages import from_html, read_page
 from .stored import read_homework
 
-KEY_SEED = re.compile(r"<bdi>(.*?)</bdi></h1><p>[^<]*<bdi>(.*?)\1</bdi>")  # id, and salt
+KEY_SEED = re.compile(r"<bdi>(?P<id>.*?)</bdi></h1><p>[^<]*<bdi>(?P<salt>.*?)(?P=id)</bdi>")
 
 
 class EarlierHomework:
@@ -26,11 +26,11 @@ class EarlierHomework:
         return "".join(re.findall(r'<main data-homework="(\w+)"', read_page(page)))
 
     def salt(self) -> str:
-        """homework.json may lack it, but the key shows it in front of each id."""
+        """The folder's salt, or a new one. If homework.json lacks it, the key shows it."""
         if "salt" in self.record:
             return str(self.record["salt"])
         if seed := KEY_SEED.search(read_page(self.folder / "key.html")):
-            return from_html(seed[2])
+            return from_html(seed["salt"])
         is_set = self.code or (self.folder / "sheets.html").exists()
         return "" if is_set else secrets.token_hex(6)
 
@@ -46,7 +46,7 @@ class EarlierHomework:
             )
 
     def question(self, student: str, task: Problem, code: str) -> Record:
-        """The one that was set, if it differs only in the language of its names."""
+        """The student's question to store. Only the language of its names may have changed."""
         new = record_of(task.trace)
         old = self.questions.get(student, new)
         is_same = in_english(old) in (in_english(new), as_shown(new))
@@ -54,4 +54,5 @@ class EarlierHomework:
             raise FileExistsError(
                 _("{folder} holds another homework. Choose another folder.", folder=self.folder)
             )
-        return old if in_english(old) == in_english(new) else new  # which adds the English
+        # An old record may lack the English of its names. Then the new one takes its place.
+        return old if in_english(old) == in_english(new) else new

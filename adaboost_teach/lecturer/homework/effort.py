@@ -11,10 +11,12 @@ ALIKE = 0.003  # weights or errors this close are one value
 
 
 def is_worked(rounds: Sequence[CheckedRound]) -> bool:
+    """Whether the paper shows enough work for answers that follow a slip to earn marks."""
     begun = [r for r in rounds if any(f.verdict != "blank" for f in r.findings.values())]
     new = [r for r in begun if not _is_a_repeat(r, rounds[: r.m - 1])]
     flawed = [r for r in begun if r not in new or _slips(r)]
-    if len(flawed) <= 1 and (len(begun) > 1 or sum(map(_slips, flawed)) <= 1):
+    is_all_wrong = len(begun) <= 1 and sum(map(_slips, flawed)) > 1
+    if len(flawed) <= 1 and not is_all_wrong:
         return True  # one slip proves nothing
     searches = sum(_has_searched(r, rounds[: r.m - 1]) for r in new)
     # These two slips add up weights too. Made in every round, they are no chance.
@@ -26,44 +28,49 @@ def is_worked(rounds: Sequence[CheckedRound]) -> bool:
 
 
 def _slips(checked: CheckedRound) -> int:
-    """In G and e."""
+    """How many of G and e are wrong in this round."""
     findings = (checked.findings.get(step) for step in ("stump", "error"))
     return sum(finding.verdict in ("wrong", "rough") for finding in findings if finding)
 
 
 def _has_searched(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> bool:
-    if not (G := checked.findings.get("stump")):
+    G = checked.findings.get("stump")
+    if not G:  # the question gave it
         return False
     return G.is_sound or ("stale" in G.causes and not _was_used(checked, earlier))
 
 
 def _has_weighed(checked: CheckedRound) -> bool:
     """Is e the weight of G's mistakes, where a count of them would not do?"""
-    e, D_next = checked.findings["error"], checked.findings["D_next"]
+    e = checked.findings["error"]
+    D_next = checked.findings["D_next"]
     if abs(checked.starts[0].D.sum() - 1) > 0.05:  # an invented e leaves such weights
         return False
     if "misread" in e.causes & D_next.causes:  # both go by the same point, misread
         return True
-    if not e.is_sound or checked.marking.written["error"].matches(
-        checked.wrong.mean(), THREE_PLACES
-    ):
+    if not e.is_sound:
+        return False
+    share_of_mistakes = checked.wrong.mean()
+    if checked.marking.written["error"].matches(share_of_mistakes, THREE_PLACES):
         return False
     # An e that is not the written stump's may be a guess, unless the weights bear it out.
     return checked.stump is None or checked.G is checked.stump or D_next.is_sound
 
 
 def _was_used(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> bool:
+    """Whether an earlier round has this stump, either way round."""
     return any(abs(checked.G @ other.G) == len(checked.G) for other in earlier)
 
 
 def _is_a_repeat(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> bool:
-    """It copies an earlier stump and error, or it leaves the weights where they were."""
+    """Whether the round copies an earlier stump and error, or leaves the weights unmoved."""
     if checked.findings["error"].verdict == "right" and checked.is_sound("D_next"):
         return False
     is_unfounded = not (checked.is_sound("stump") or checked.is_sound("error"))
     if is_unfounded and _was_used(checked, earlier):
         return True
-    D, e = checked.starts[0].D, checked.marking.value("error")
+    D = checked.starts[0].D
+    e = checked.marking.value("error")
     if D[checked.wrong].sum() < ALIKE * D.sum():
         return not _died_away(earlier)
     if abs(e - 0.5) < ALIKE:  # the best stump's mistakes may be half of the points
@@ -73,6 +80,6 @@ def _is_a_repeat(checked: CheckedRound, earlier: Sequence[CheckedRound]) -> bool
 
 
 def _died_away(earlier: Sequence[CheckedRound]) -> bool:
-    """A known slip, such as the sign's, takes all weight off the mistakes in a few rounds."""
+    """Whether known slips, such as the sign's, may have taken all weight off the mistakes."""
     findings = [finding for checked in earlier for finding in checked.findings.values()]
     return all(finding.is_sound or finding.slip for finding in findings) and len(earlier) > 1

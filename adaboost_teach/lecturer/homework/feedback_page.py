@@ -1,70 +1,66 @@
 """A student's feedback: each answer, its mark and the reason, and the worked solution."""
 
+from typing import NamedTuple
+
 from ...practice.by_hand.answers import read_classifier
-from ...practice.feedback import VERDICT_SIGNS
 from ...words import language
 from ...words.formats import shorten
 from ...words.language import _, sentences, speaking
-from ...words.markup import as_html, paragraph
-from .credit import Mark, Paper, boxes_of
+from .credit import BoxMark, Paper, boxes_of
 from .gradebook import Grade
-from .pages import document, heading, solution
-from .sheet import marking_rule
+from .pages import render, screen_page
+from .sheet import Solution
+
+BETWEEN_ENTRIES = ";  "  # of a list, such as the weights
+LONGEST_SHOWN = 400  # characters of one answer
+
+
+class MarkedAnswer(NamedTuple):
+    label: str
+    typed: str
+    earned: bool
+    reason: str
 
 
 def feedback_page(grade: Grade, code: str) -> bytes:
-    paper, is_foreign = grade.paper, code != language.code
+    """The page in the language `code`."""
+    paper = grade.paper
+    is_foreign = code != language.code
     with speaking(code):
-        if paper and is_foreign:  # its reasons are in the lecturer's language
+        if paper and is_foreign:  # mark it again, to have the reasons in that language
             paper = Paper(paper.key, paper.answers)
+        marked = {"work": _work(paper), "answers": Solution(paper.key)} if paper else {}
         title = _("AdaBoost homework: feedback")
-        # With no paper there is no solution either, since the work may still come.
-        body = _score(grade) + (_marked_work(paper) if paper else "")
-        page = f"<main>{heading(title, grade.student)}{body}</main>"
-        return document(f"{title}: {grade.student}", [page], "screen.css")
+        body = render("feedback.html", grade=grade, **marked)
+        return screen_page(f"{title}: {grade.student}", body)
 
 
-def _score(grade: Grade) -> str:
-    if grade.score is None:
-        return paragraph(_("No hand-in could be marked for you. Please ask your lecturer."))
-    score = _("Your score is {score} out of {most}.", score=grade.score, most=len(grade.boxes))
-    how = marking_rule() if grade.override is None else _("Your lecturer set this score.")
-    return f"<p><b>{as_html(score)}</b></p>{paragraph(how)}"
+def _work(paper: Paper) -> dict[str, list[MarkedAnswer]]:
+    """The answers under each heading."""
+    work = {}
+    for r in paper.key:
+        boxes = boxes_of(paper.key, r.number).values()
+        work[_("Round {m}", m=r.number)] = [_marked(paper, box) for box in boxes]
+    work[_("The vote")] = [_marked(paper, "vote")]
+    return work
 
 
-def _marked_work(paper: Paper) -> str:
-    parts = {
-        _("Round {m}", m=r.number): [*boxes_of(paper.key, r.number).values()] for r in paper.key
-    }
-    parts[_("The vote")] = ["vote"]
-    work = "".join(
-        f"<h2>{as_html(title)}</h2>"
-        + "".join(_answer(paper, paper.marks[box]) for box in boxes)
-        for title, boxes in parts.items()
-    )
-    title = as_html(_("The worked solution"))
-    return f'{work}<h2>{title}</h2><div class="key">{solution(paper.key)}</div>'
+def _marked(paper: Paper, box: str) -> MarkedAnswer:
+    mark = paper.marks[box]
+    return MarkedAnswer(mark.finding.label(), _typed(paper, mark), mark.earned, _reason(mark))
 
 
-def _answer(paper: Paper, mark: Mark) -> str:
-    finding, score = mark.finding, f"{mark.earned:d}/1"
-    label = _("{mark} {about}:", mark=VERDICT_SIGNS[finding.verdict], about=finding.about)
-    looks = "answer earned" if mark.earned else "answer"
-    return (
-        f'<div class="{looks}"><small>{score}</small><b>{as_html(label)}</b> '
-        f"<bdi>{as_html(_typed(paper, mark))}</bdi><br>{as_html(_reason(mark))}</div>"
-    )
-
-
-def _typed(paper: Paper, mark: Mark) -> str:
-    if (typed := paper.typed(mark.box)) is ...:
+def _typed(paper: Paper, mark: BoxMark) -> str:
+    typed = paper.typed(mark.box)
+    if typed is ...:
         return ""
     if mark.quantity == "stump" and not mark.finding.unread and language.code != "en":
         return str(read_classifier(typed, paper.key.data))  # a hand-in has it in English
-    return shorten(typed if isinstance(typed, str) else ";  ".join(typed), 400)
+    text = typed if isinstance(typed, str) else BETWEEN_ENTRIES.join(typed)
+    return shorten(text, LONGEST_SHOWN)
 
 
-def _reason(mark: Mark) -> str:
+def _reason(mark: BoxMark) -> str:
     if mark.finding.verdict == "blank":
         return _("Not answered.")
     more = ""

@@ -2,67 +2,78 @@
 
 import csv
 import io
-import itertools
 import re
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
-
 from ...jupyter.files import show_file, write_whole
+from ...tables.text import guess_encoding
 from ...words.formats import alternatives, listing
 from ...words.language import _
+from ..copies import free_path
 from .class_list import SPOILED_ID, student_id
 
 LARGEST_GRADEBOOK = 20_000_000  # bytes
 BOM = "\ufeff"
+EXCUSED = "EX"  # Canvas has this in place of a score
 
 
 class Layout(NamedTuple):
     separator: str
     rows: list[list[str]]
-    header: int  # a title may stand above it
-    ids: int
-    scores: int
+    header: int  # the row of the columns' names; a title may stand above it
+    ids: int  # the column of ids
+    scores: int  # the column to fill in
 
 
 def fill(
     scores: Mapping[str, float | None], most: int, path: Path, id: str, score: str
 ) -> Path:
+    """Write a copy of the gradebook at `path` with the scores in it, and return its path."""
+    text, encoding = _read(path)
+    layout = _layout(text.removeprefix(BOM), id, score)
+    _put(scores, layout, id)
+    _check_maximum(layout, most)
+    content = _as_csv(layout, like=text).encode(encoding)
+    # An earlier copy that differs may have been edited, so it is kept.
+    copy = free_path(path, lambda earlier: earlier.read_bytes() == content, "filled")
+    write_whole(copy, content)
+    show_file(copy)
+    return copy
+
+
+def _read(path: Path) -> tuple[str, str]:
+    """The gradebook's text, with its byte order mark, and its encoding."""
     if path.stat().st_size > LARGEST_GRADEBOOK:
         raise ValueError(_("A gradebook has at most {n} MB.", n=LARGEST_GRADEBOOK // 10**6))
     content = path.read_bytes()
     # The copy is written in the same encoding, so a wrong guess changes no cell.
-    read = UnicodeDammit(content, user_encodings=["utf-8", "gb18030"])
-    if (
-        not content
-        or read.contains_replacement_characters
-        or "\0" in (read.unicode_markup or "")
-    ):
+    guess = guess_encoding(content, first=["utf-8", "gb18030"])
+    if not content or guess.is_lossy or "\0" in guess.text:
         raise ValueError(
             _("{file} is no text table. Export the gradebook as CSV.", file=path.name)
         )
-    encoding = read.original_encoding or "utf-8"
-    text = content.decode(encoding)
-    layout = _layout(text.removeprefix(BOM), id, score)
-    _put(scores, layout, id)
-    _check_maximum(layout, most)
-    filled = io.StringIO()
-    filled.write(BOM if text.startswith(BOM) else "")
-    line_end = "\r\n" if "\r\n" in text else "\n"
-    csv.writer(filled, delimiter=layout.separator, lineterminator=line_end).writerows(
-        layout.rows
-    )
-    return _write_beside(path, filled.getvalue().encode(encoding))
+    return content.decode(guess.encoding), guess.encoding
+
+
+def _as_csv(layout: Layout, like: str) -> str:
+    """The rows as text, with the byte order mark and the line ends of the text `like`."""
+    text = io.StringIO()
+    text.write(BOM if like.startswith(BOM) else "")
+    line_end = "\r\n" if "\r\n" in like else "\n"
+    writer = csv.writer(text, delimiter=layout.separator, lineterminator=line_end)
+    writer.writerows(layout.rows)
+    return text.getvalue()
 
 
 def _layout(text: str, id: str, score: str) -> Layout:
-    """By whichever separator gives a row that has both names."""
-    wanted, widest = [_name(id), _name(score)], list[str]()
+    """Split the text by whichever separator gives a row that has both names."""
+    wanted = [_name(id), _name(score)]
     if wanted[0] == wanted[1]:
         raise ValueError(_("id and score name two different columns."))
+    widest: list[str] = []
     for separator in ",;\t":
         for k, row in enumerate(_rows(text, separator, strict=False)):
             names = [*map(_name, row)]
@@ -91,36 +102,44 @@ def _rows(text: str, separator: str, strict: bool) -> list[list[str]]:
         raise ValueError(message) from None
 
 
+def _cell(row: list[str], column: int) -> str:
+    """A row may stop short of the column. Then the cell is empty."""
+    return row[column] if column < len(row) else ""
+
+
 def _name(text: object) -> str:
     return " ".join(str(text).casefold().split())
 
 
 def _put(scores: Mapping[str, float | None], layout: Layout, id: str) -> None:
-    """A student with no score keeps the cell that the gradebook has."""
+    """Put the scores into the rows. A student with no score keeps the cell that is there."""
     exact = {student_id(student): student for student in scores}
     any_case = {name.casefold(): student for name, student in exact.items()}
     if len(any_case) < len(exact):  # then letter case tells two students apart
         any_case = {}
     has_commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in layout.rows for cell in row)
     point = "," if has_commas else "."
-    cells, found = [], set()
+    cells = []
+    found = set()
     for row in layout.rows[layout.header + 1 :]:
-        if not "".join(row[layout.ids : layout.ids + 1]).strip():
+        if not _cell(row, layout.ids).strip():
             continue
-        cells.append(cell := student_id(row[layout.ids]))
-        if student := exact.get(cell) or any_case.get(cell.casefold()):
-            found.add(student)
-            if scores[student] is not None:
-                row += [""] * (layout.scores + 1 - len(row))
-                if row[layout.scores] != "EX":  # Canvas's word for a student who is excused
-                    row[layout.scores] = f"{scores[student]:g}".replace(".", point)
+        cell = student_id(row[layout.ids])
+        cells.append(cell)
+        student = exact.get(cell) or any_case.get(cell.casefold())
+        if not student:
+            continue
+        found.add(student)
+        if scores[student] is not None and _cell(row, layout.scores) != EXCUSED:
+            row += [""] * (layout.scores + 1 - len(row))
+            row[layout.scores] = f"{scores[student]:g}".replace(".", point)
     absent = [one for one, score in scores.items() if score is not None and one not in found]
     if absent:
         _tell_of(absent, cells, bool(found), id)
 
 
 def _tell_of(absent: list[str], cells: list[str], any_found: bool, id: str) -> None:
-    """A student may have left the course. But an id may also have been spoiled."""
+    """Warn of students with no row, who may have left. Refuse ids that have been spoiled."""
     unpadded = {student.lstrip("0") for student in absent}
     if spoiled := [c for c in cells if SPOILED_ID.fullmatch(c) or c.lstrip("0") in unpadded]:
         raise ValueError(
@@ -138,12 +157,16 @@ def _tell_of(absent: list[str], cells: list[str], any_found: bool, id: str) -> N
 
 
 def _check_maximum(layout: Layout, most: int) -> None:
-    """Canvas states it in a row, and Moodle's worksheet in a column."""
-    header, rows = [*map(_name, layout.rows[layout.header])], layout.rows[layout.header + 1 :]
-    stated = [row[layout.scores :] for row in rows if "points possible" in map(_name, row[:1])]
+    """Warn of another maximum. Canvas states it in a row, and Moodle in a column."""
+    header = [*map(_name, layout.rows[layout.header])]
+    rows = layout.rows[layout.header + 1 :]
+    points_possible = [row for row in rows if _name(_cell(row, 0)) == "points possible"]
+    stated = [_cell(row, layout.scores) for row in points_possible]
     if "maximum grade" in header:
-        stated += [row[header.index("maximum grade") :] for row in rows]
-    if other := [c[0] for c in stated if c and not re.fullmatch(rf"({most}([.,]0+)?)?", c[0])]:
+        stated += [_cell(row, header.index("maximum grade")) for row in rows]
+    if other := [
+        cell for cell in stated if cell and not re.fullmatch(rf"{most}([.,]0+)?", cell)
+    ]:
         message = _(
             "The scores are out of {most}, but the gradebook's maximum is {stated}. "
             "Change it in your course system before you import.",
@@ -151,13 +174,3 @@ def _check_maximum(layout: Layout, most: int) -> None:
             stated=other[0],
         )
         warnings.warn(message, stacklevel=4)
-
-
-def _write_beside(path: Path, content: bytes) -> Path:
-    """An earlier copy may have been edited, so it is kept."""
-    endings = itertools.chain(["filled"], (f"filled {k}" for k in itertools.count(2)))
-    copies = (path.with_stem(f"{path.stem} ({ending})") for ending in endings)
-    copy = next(one for one in copies if not one.exists() or one.read_bytes() == content)
-    write_whole(copy, content)
-    show_file(copy)
-    return copy

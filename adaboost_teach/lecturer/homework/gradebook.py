@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from ...core.trace import Trace
 from ...jupyter.files import write_whole
+from ..copies import free_path
 from .credit import Paper, all_boxes
 from .stored import as_json, fingerprint, read_record
 
@@ -45,23 +45,24 @@ class Grade:
 
 
 def grades_csv(grades: list[Grade], feedback: list[str]) -> bytes:
-    """No cell holds what a student typed. Excel needs the byte order mark to see UTF-8."""
-    text, boxes = io.StringIO(), grades[0].boxes
+    """The table of grades. No cell holds what a student typed."""
+    boxes = grades[0].boxes
+    text = io.StringIO()
     table = csv.writer(text)
     table.writerow(["id", "score", "out_of", "status", *boxes, "slips", "unread", "feedback"])
     for grade, page in zip(grades, feedback, strict=True):
         marks = list(grade.paper.marks.values()) if grade.paper else []
         earned = [f"{mark.earned:d}" for mark in marks] or [""] * len(boxes)
-        slips = " ".join(
-            dict.fromkeys(mark.finding.slip for mark in marks if mark.finding.slip)
-        )
+        named = [mark.finding.slip for mark in marks if mark.finding.slip]
+        slips = " ".join(dict.fromkeys(named))
         unread = " ".join(mark.box for mark in marks if mark.finding.unread)
         row = [_as_text(grade.student), grade.score, len(boxes), grade.status]
         table.writerow([*row, *earned, slips, unread, page])
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8
 
 
 def _as_text(student: str) -> str:
+    """The id, with an apostrophe in front if a spreadsheet would change it."""
     changed = CHANGED.fullmatch(student) and not SHORT_NUMBER.fullmatch(student)
     return f"'{student}" if changed else student
 
@@ -70,7 +71,8 @@ class Ledger:
     """marked.json has a fingerprint of each file that `mark` wrote, so that an edit shows."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.path = folder, folder / "marked.json"
+        self.folder = folder
+        self.path = folder / "marked.json"
         self.written: dict[str, str] = {}
         self.kept: dict[str, str] = {}  # an edited file's name, and the new file's
         with suppress(FileNotFoundError, ValueError):  # then every file counts as edited
@@ -80,12 +82,19 @@ class Ledger:
             self.written = record["written"]
 
     def write(self, wanted: str, content: bytes) -> str:
-        """Return the name that it went under: "grades.csv", or else "grades (2).csv"."""
-        (stem, suffix), name, copies = wanted.rsplit(".", 1), wanted, itertools.count(2)
-        while (path := self.folder / name).exists():
-            if fingerprint(path.read_bytes()) in (self.written.get(name), fingerprint(content)):
-                break
-            name = self.kept[wanted] = f"{stem} ({next(copies)}).{suffix}"
+        """Write a file, and return its name: "grades.csv", or else "grades (2).csv"."""
+
+        def name_of(path: Path) -> str:
+            return path.relative_to(self.folder).as_posix()
+
+        def is_unedited(path: Path) -> bool:
+            ours = (self.written.get(name_of(path)), fingerprint(content))
+            return fingerprint(path.read_bytes()) in ours
+
+        path = free_path(self.folder / wanted, is_unedited)
+        name = name_of(path)
+        if name != wanted:
+            self.kept[wanted] = name
         write_whole(path, content)
         self.written[name] = fingerprint(content)
         return name

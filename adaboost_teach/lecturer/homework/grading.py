@@ -13,11 +13,13 @@ from .stored import HandIn
 
 
 def shared_uploaders(hand_ins: list[HandIn]) -> Iterator[Note]:
-    students = defaultdict(list)
+    """A note for each uploader who handed in for more than one id."""
+    by_uploader = defaultdict(list)
     for hand_in in hand_ins:
-        students[hand_in.uploader].append(hand_in)
-    for uploader, theirs in students.items():
-        if uploader and len(ids := sorted({one.student for one in theirs})) > 1:
+        by_uploader[hand_in.uploader].append(hand_in)
+    for uploader, theirs in by_uploader.items():
+        ids = sorted({one.student for one in theirs})
+        if uploader and len(ids) > 1:
             why = _(
                 "One uploader handed in for {ids}: {files}.",
                 ids=listing(ids),
@@ -33,12 +35,15 @@ def grade(
     override: float | None,
     notes: list[Note],
 ) -> Grade:
+    """One student's grade. What the lecturer should look at is added to `notes`."""
     hand_ins = sorted(hand_ins, key=lambda hand_in: hand_in.saved or 0)
     papers = [Paper(trace, hand_in.answers) for hand_in in hand_ins]
     status, why = _status(hand_ins, [paper.score for paper in papers])
     paper = papers[-1] if status in ("marked", "repeated") else None
     if override is not None:
-        status, why = "overridden", _overridden(override, paper)
+        status = "overridden"
+        why = _overridden(override, paper)
+        # If the score was held, the feedback shows the paper that scores nearest to it.
         paper = paper or min(papers, key=lambda one: abs(one.score - override), default=None)
     if why:
         notes.append(Note(status, student, why))
@@ -54,30 +59,31 @@ def _overridden(score: float, paper: Paper | None) -> str:
 
 
 def _status(hand_ins: list[HandIn], scores: list[int]) -> tuple[str, str]:
-    """And what to tell the lecturer. The hand-ins are in order of time."""
+    """The grade's status, and what to tell the lecturer. The hand-ins are in order of time."""
     if not hand_ins:
         return "missing", _("No hand-in was found.")
     if len(hand_ins) == 1:
         return "marked", ""
-    # With each one's score, so that a last file that is nearly empty stands out.
+    # Each file is listed with its score, so that a last one that is nearly empty stands out.
     scored = [
         _("{file} (score {n})", file=hand_in.file, n=score)
         for hand_in, score in zip(hand_ins, scores, strict=True)
     ]
-    files, last = listing(scored, most=len(scored)), hand_ins[-1].file
+    files = listing(scored, most=len(scored))
     if doubt := _doubt(hand_ins, scores):
         mend = _("There are {files}. Decide, and give the score in overrides.", files=files)
         return "held", sentences(doubt, mend)
+    last = hand_ins[-1].file
     why = _("There are {files}. The last saved, {file}, was marked.", files=files, file=last)
     return "repeated", why
 
 
 def _doubt(hand_ins: list[HandIn], scores: list[int]) -> str:
-    """A student may revise. If the last file may be no revision, do not guess."""
+    """The reason to doubt that the last file is the student's own revision, if there is one."""
     if all(hand_in.answers == hand_ins[-1].answers for hand_in in hand_ins):
         return ""
     uploaders = sorted({hand_in.uploader for hand_in in hand_ins} - {""})
-    if uploaders[1:]:
+    if len(uploaders) > 1:
         return _("No score yet: the files come from {names}.", names=listing(uploaders))
     last = hand_ins[-1]
     others = [hand_in for hand_in in hand_ins if hand_in.answers != last.answers]

@@ -19,7 +19,8 @@ from ...words.language import _
 from .report import Note
 from .stored import LARGEST_HAND_IN, HandIn, read_hand_in
 
-MOST_ZIPPED_FILES, MOST_ZIPPED_BYTES = 20_000, 1_000_000_000
+MOST_ZIPPED_FILES = 20_000
+MOST_ZIPPED_BYTES = 1_000_000_000
 LARGEST_TABLE = 10_000_000  # bytes; one CSV may hold the text of a whole class
 AS_TEXT = re.compile(r"ADABOOST:(.*?)(:END|(?=ADABOOST:)|$)", re.DOTALL)  # from hand_in.js
 LITTER = re.compile(  # what Jupyter, macOS and Windows leave in a folder
@@ -32,6 +33,13 @@ UPLOADERS = {
 }
 
 
+class Pasted(NamedTuple):
+    """A hand-in that was pasted as text."""
+
+    uploader: str  # the first cell of its row, if it is in a table
+    packed: str  # in base64
+
+
 class File(NamedTuple):
     name: str  # as the lecturer will look for it
     size: int
@@ -39,7 +47,7 @@ class File(NamedTuple):
 
 
 def collect(source: Path, folder: Path, notes: list[Note]) -> list[HandIn]:
-    """What cannot be read goes into `notes`. The homework's own `folder` may be the source."""
+    """The hand-ins in `source`, less the homework's own files. Faults go into `notes`."""
     found: list[HandIn] = []
     for file in _files(source, folder, notes):
         if LITTER.search(file.name):
@@ -57,20 +65,24 @@ def _files(source: Path, folder: Path, notes: list[Note]) -> Iterator[File]:
     if not source.exists():
         raise FileNotFoundError(_("There is no folder or zip file at {path}.", path=source))
     if source.is_file():
-        yield from _zipped(source, "") if _is_zip(source) else [_file(source, source.name)]
+        yield from _contents(source, source.name, prefix="")
         return
     for path in sorted(source.rglob("*")):
         name = path.relative_to(source).as_posix().encode(errors="replace").decode()
         if not path.is_file() or _is_ours(path.resolve(), folder.resolve()):
             continue
         try:
-            yield from _zipped(path, f"{name}/") if _is_zip(path) else [_file(path, name)]
+            yield from _contents(path, name, prefix=f"{name}/")
         except (ValueError, OSError) as fault:
             notes.append(Note("unreadable", name, str(fault)))
 
 
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
+def _contents(path: Path, name: str, prefix: str) -> Iterator[File]:
+    """The file under this `name`; or if it is a zip, its files, each after the `prefix`."""
+    if path.suffix.lower() == ".zip":
+        yield from _zipped(path, prefix)
+    else:
+        yield File(name, path.stat().st_size, path.read_bytes)
 
 
 def _is_table(name: str) -> bool:
@@ -82,10 +94,6 @@ def _is_ours(path: Path, folder: Path) -> bool:
         return False
     records = "homework.json", "marked.json", "handed_in.json"
     return path.suffix in (".html", ".csv", ".svg") or path.name in records
-
-
-def _file(path: Path, name: str) -> File:
-    return File(name, path.stat().st_size, path.read_bytes)
 
 
 def _zipped(path: Path, prefix: str) -> Iterator[File]:
@@ -125,51 +133,55 @@ def _hand_ins_in(file: File, notes: list[Note]) -> Iterator[HandIn]:
         content = file.read()
         pasted = _pasted(content, file.name)
         if not pasted:
-            yield read_hand_in(_saved(content), file.name)
+            _refuse_common_mix_ups(content)
+            yield read_hand_in(content, file.name)
     except (ValueError, OSError, csv.Error) as fault:
         notes.append(Note("unreadable", file.name, str(fault)[:200]))
         return
-    for row, packed in pasted:
-        name = f"{file.name}: {row}" if row else file.name
+    for uploader, packed in pasted:
+        name = f"{file.name}: {uploader}" if uploader else file.name
         try:
-            yield replace(read_hand_in(base64.b64decode(packed), name), uploader=row)
+            yield replace(read_hand_in(base64.b64decode(packed), name), uploader=uploader)
         except ValueError:
             why = _("Part of the pasted text is missing. Ask for it again.")
             notes.append(Note("unreadable", name, why))
 
 
-def _pasted(content: bytes, file: str) -> list[tuple[str, str]]:
-    """Each hand-in that is there as text. In a table, its row's first cell says whose it is."""
+def _pasted(content: bytes, file: str) -> list[Pasted]:
+    """Each hand-in that is in the file as text."""
     text = content.decode(json.detect_encoding(content), errors="replace")
     if "data-homework=" in text:  # a student's page, whose script has these words too
         return []
-    rows = [["", text]]
-    if _is_table(file):
-        rows = [row for row in csv.reader(io.StringIO(text, newline="")) if row]
-    return [
-        (re.split("[;\t]|ADABOOST", row[0])[0][:100], _unwrapped(found[1]))
-        for row in rows
-        for found in AS_TEXT.finditer(flat(html.unescape(" ".join(row))))
-    ]
+    if not _is_table(file):
+        return _pasted_in(text, uploader="")
+    pasted = []
+    for row in filter(None, csv.reader(io.StringIO(text, newline=""))):
+        first_cell = re.split("[;\t]|ADABOOST", row[0])[0]  # whatever the separator
+        pasted += _pasted_in(" ".join(row), uploader=first_cell[:100])
+    return pasted
+
+
+def _pasted_in(text: str, uploader: str) -> list[Pasted]:
+    found = AS_TEXT.finditer(flat(html.unescape(text)))
+    return [Pasted(uploader, _unwrapped(one[1])) for one in found]
 
 
 def _unwrapped(packed: str) -> str:
-    """A course system wraps pasted text in HTML, and may break its lines."""
+    """The base64 alone. A course system wraps pasted text in HTML, and may break its lines."""
     return re.sub(r"<[^<>]*>|[^A-Za-z0-9+/=]", "", packed)
 
 
-def _saved(content: bytes) -> bytes:
+def _refuse_common_mix_ups(content: bytes) -> None:
     if b"data-homework=" in content:
         raise ValueError(
             _("This is a student's page, and not the file that its Hand in button saves.")
         )
     if content.startswith(b"PK\3\4"):
         raise ValueError(_("This is a zip or an Office file. Take the hand-in out of it."))
-    return content
 
 
 def _with_uploaders(hand_ins: list[HandIn]) -> list[HandIn]:
-    """An uploader of three ids or more is no person, but a batch such as late/."""
+    """Name each one's uploader. One with three ids or more is a batch, such as late/."""
     named = [replace(one, uploader=one.uploader or _uploader(one.file)) for one in hand_ins]
     students = defaultdict(set)
     for one in named:
@@ -178,7 +190,7 @@ def _with_uploaders(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _uploader(file: str) -> str:
-    """From a course system's name for the file; or else its folder."""
+    """The uploader's number in a course system's name for the file; or else its folder."""
     theirs = re.sub(r"adaboost-[^/]*$", "", file)  # our part of the name has the id in it
     for word, pattern in UPLOADERS.items():
         if found := pattern.search(theirs):

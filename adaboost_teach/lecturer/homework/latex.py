@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from ...core.dataset import Dataset
+from ...core.trace import Trace
 from ...jupyter.files import show_file, write_new
 from ...practice.problems import Problem
-from ...practice.squared_paper import rulings
+from ...practice.squared_paper import Ruling, rulings
 from ...words.formats import width
 from ...words.language import _
-from ...words.markup import Table
-from .sheet import Box, Key, point_boxes, round_boxes, rules, statement
+from ...words.markup import Box, Table
+from .sheet import Solution, point_boxes, round_boxes, rules, statement
 
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 MATHS = {
@@ -29,13 +30,27 @@ TEXT = {
 GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩ"
 
 
-def latex(question: Any, folder: str | Path, *, formulas: bool = True) -> tuple[Path, Path]:
-    """Write question.tex and key.tex for a small trace or a problem; return their paths.
+def latex(
+    question: Trace | Problem, folder: str | Path, *, formulas: bool = True
+) -> tuple[Path, Path]:
+    """Write a question and its key as LaTeX, for an exam paper.
 
     Each compiles by itself, with pdflatex; or with xelatex, if it has any Chinese.
-    With `formulas=False`, the question does not say how e, α, Z, D and the vote are found.
+
+    Args:
+        question: A small trace, or a problem from `ab.problem`.
+        folder: Where to write. No file there is overwritten.
+        formulas: Whether the question says how e, α, Z, D and the vote are found.
+
+    Returns:
+        The paths of question.tex and key.tex.
+
+    Example:
+        >>> [path.name for path in ab.latex(ab.problem(1), "exam")]
+        ['question.tex', 'key.tex']
     """
-    task, folder = Problem.of(question), Path(folder).expanduser()
+    task = Problem.of(question)
+    folder = Path(folder).expanduser()
     files = {folder / "question.tex": _question(task, formulas), folder / "key.tex": _key(task)}
     write_new({path: _document(parts) for path, parts in files.items()})
     for path in files:
@@ -60,7 +75,7 @@ def _question(task: Problem, formulas: bool) -> list[str]:
 
 
 def _key(task: Problem) -> list[str]:
-    key = Key(task.trace)
+    key = Solution(task.trace)
     rounds = (
         rf"\textbf{{{tex(title)}}}" + "".join(f"\\\\\n{tex(formula)}" for formula in formulas)
         for title, formulas in key.working.items()
@@ -77,44 +92,40 @@ def _heading(title: str) -> str:
 
 
 def _point_table(rows: Table, size: str = r"\small") -> str:
-    return _table(
-        rows, rf"|>{{\centering}}p{{2.1cm}}|*{{{len(rows[0]) - 1}}}{{>{{\centering}}X|}}", size
-    )
+    points = len(rows[0]) - 1
+    columns = rf"|>{{\centering}}p{{2.1cm}}|*{{{points}}}{{>{{\centering}}X|}}"
+    return _table(rows, columns, size)
 
 
 def _table(rows: Table, columns: str, size: str = r"\small") -> str:
-    def line(row: Any) -> str:
-        room = r"\rule[-2mm]{0pt}{7mm}" if any(isinstance(cell, Box) for cell in row) else ""
-        return (
-            room
-            + " & ".join([_breakable(row[0]), *map(tex, row[1:])])
-            + r" \tabularnewline \hline"
-        )
-
     begin = rf"{{{size}\setlength{{\tabcolsep}}{{1.5pt}}\renewcommand{{\arraystretch}}{{1.25}}"
     table = rf"\begin{{xltabular}}{{\linewidth}}{{{columns}}} \hline"
-    return "\n".join([begin, table, *map(line, rows), r"\end{xltabular}}"])
+    return "\n".join([begin, table, *map(_row, rows), r"\end{xltabular}}"])
+
+
+def _row(row: Sequence[str]) -> str:
+    has_boxes = any(isinstance(cell, Box) for cell in row)
+    room_to_write = r"\rule[-2mm]{0pt}{7mm}" if has_boxes else ""
+    cells = " & ".join([_breakable(row[0]), *map(tex, row[1:])])
+    return rf"{room_to_write}{cells} \tabularnewline \hline"
 
 
 def _breakable(name: str) -> str:
-    """A long word must wrap inside its cell."""
+    """The name as LaTeX that can wrap inside its cell, even in a long word."""
     is_long = max(map(len, name.split()), default=0) > 10
     return r"\allowbreak{}".join(map(tex, name)) if is_long else tex(name)
 
 
 def _picture(data: Dataset) -> str:
-    if not (axes := rulings(data)):
+    """The points on squared paper, in TikZ."""
+    axes = rulings(data)
+    if not axes:
         return ""
-    across, up = axes[0], axes[1] if axes[1:] else None
-    right, top = len(across.labels), len(up.labels) if up else 1
-    lines = [rf"\draw (0,{top + 0.5 if up else 0}) |- ({right + 0.5},0);"]
-    for i, label in enumerate(across.labels, 1):
-        lines.append(_ruled_line(f"({i},{top + 0.5}) -- ({i},0)", "below", label))
-    lines.append(rf"\node[right] at ({right + 0.5},0) {{{tex(across.name)}}};")
-    if up:
-        for j, label in enumerate(up.labels, 1):
-            lines.append(_ruled_line(f"({right + 0.5},{j}) -- (0,{j})", "left", label))
-        lines.append(rf"\node[above] at (0,{top + 0.5}) {{{tex(up.name)}}};")
+    across = axes[0]
+    up = axes[1] if len(axes) == 2 else None
+    right = len(across.labels)
+    top = len(up.labels) if up else 1
+    lines = _grid(across, up, right, top)
     shapes = {1: "circle,fill=black!70,text=white", -1: "draw,fill=white"}
     marker = "minimum size=4.4mm,inner sep=0"
     heights = up.places if up else [0] * len(data)
@@ -127,12 +138,24 @@ def _picture(data: Dataset) -> str:
     return "\n".join([begin, *lines, r"\end{tikzpicture}\end{center}"])
 
 
+def _grid(across: Ruling, up: Ruling | None, right: int, top: int) -> list[str]:
+    lines = [rf"\draw (0,{top + 0.5 if up else 0}) |- ({right + 0.5},0);"]
+    for i, label in enumerate(across.labels, 1):
+        lines.append(_ruled_line(f"({i},{top + 0.5}) -- ({i},0)", "below", label))
+    lines.append(rf"\node[right] at ({right + 0.5},0) {{{tex(across.name)}}};")
+    if up:
+        for j, label in enumerate(up.labels, 1):
+            lines.append(_ruled_line(f"({right + 0.5},{j}) -- (0,{j})", "left", label))
+        lines.append(rf"\node[above] at (0,{top + 0.5}) {{{tex(up.name)}}};")
+    return lines
+
+
 def _ruled_line(path: str, side: str, label: str) -> str:
     return rf"\draw[black!20] {path} node[{side},black] {{{tex(label)}}};"
 
 
 def tex(text: str) -> str:
-    """Text stays text: nothing in a name can become a command."""
+    """The text as LaTeX. Nothing in a name can become a command."""
     pieces = re.findall(r"[₀-₉]+|\s+|.", unicodedata.normalize("NFC", text))
     return "".join(map(_piece, pieces))
 
@@ -147,7 +170,8 @@ def _piece(piece: str) -> str:
     if piece in GREEK:
         name = unicodedata.name(piece).split()[-1].replace("LAMDA", "LAMBDA")
         return rf"\(\{name.lower() if piece.islower() else name.title()}\)"
-    if not (piece.isprintable() and (piece < "ƀ" or piece in "“”‘’–—…€" or _is_chinese(piece))):
+    is_western = piece < "ƀ" or piece in "“”‘’–—…€"  # Latin letters end before ƀ
+    if not (piece.isprintable() and (is_western or _is_chinese(piece))):
         raise ValueError(_("LaTeX has no {sign!r}. Leave it out of the names.", sign=piece))
     return TEXT.get(piece, piece)
 
@@ -158,13 +182,15 @@ def _is_chinese(letter: str) -> bool:
 
 def _document(parts: list[str]) -> bytes:
     body = "\n\n".join(filter(None, parts))
-    chinese = any(map(_is_chinese, body))
+    program = "pdflatex"
+    fonts = r"\usepackage[T1]{fontenc}\usepackage{lmodern}"
+    if any(map(_is_chinese, body)):
+        program = "xelatex"
+        fonts = r"\usepackage[UTF8]{ctex}"
     lines = [
-        f"% !TeX program = {'xelatex' if chinese else 'pdflatex'}",
+        f"% !TeX program = {program}",
         r"\documentclass[a4paper]{article}",
-        r"\usepackage[UTF8]{ctex}"
-        if chinese
-        else r"\usepackage[T1]{fontenc}\usepackage{lmodern}",
+        fonts,
         r"\usepackage[margin=16mm]{geometry}",
         r"\usepackage{tikz,xltabular}",
         r"\pagestyle{empty}\setlength{\parindent}{0pt}\setlength{\parskip}{1ex}\raggedright",

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from ...jupyter.files import show_file
 from ...jupyter.progress import progress
@@ -12,6 +11,7 @@ from ...practice.squared_paper import standing_alone
 from ...words import language
 from ...words.language import N_, _
 from . import grading
+from .class_list import Id
 from .feedback_page import feedback_page
 from .gradebook import Grade, Ledger, grades_csv
 from .hand_ins import collect
@@ -25,34 +25,55 @@ def mark(
     folder: str | Path,
     hand_ins: str | Path | None = None,
     *,
-    overrides: Mapping[Any, float | None] | None = None,
+    overrides: Mapping[Id, float | None] | None = None,
 ) -> Report:
-    """Mark the hand-ins in a folder or a zip, against the homework in `folder`.
+    """Mark hand-ins, and write grades.csv, feedback/, report.html and slips.svg.
 
-    What was marked before stays marked. `overrides={id: score}` sets scores, for later runs
-    too; a score of None takes that back.
+    What was marked before stays marked. A file that you have edited since is kept, and the
+    new one is written beside it.
 
-    Writes grades.csv, feedback/, report.html and slips.svg into `folder`. A file that you
-    have edited since is kept, and the new one is written beside it.
+    Args:
+        folder: The folder that `ab.homework` wrote. The results go there too.
+        hand_ins: A course system's zip, a folder or one file. Leave it out to mark again.
+        overrides: Scores to set by hand, as {id: score}, for later runs too. A score of None
+            takes one back.
+
+    Returns:
+        A report, with `scores`, `slips`, `notes`, the `path` of the grades, and `fill`.
+
+    Example:
+        >>> sheets, key = ab.homework(["s001", "s002"], "week4")
+        >>> report = ab.mark("week4", overrides={"s001": 14})
+        >>> report.scores
+        {'s001': 14, 's002': None}
     """
     folder = Path(folder).expanduser()
     homework = Homework.read(folder)
     handed_in = HandedIn(folder, homework)
     handed_in.override({} if overrides is None else overrides)
     if hand_ins is not None:
-        handed_in.passed_over = passed_over = list[Note]()
+        passed_over: list[Note] = []
         found = collect(Path(hand_ins).expanduser(), folder, passed_over)
         handed_in.add(list(_of_this_class(found, homework, passed_over)))
+        handed_in.passed_over = passed_over
     notes = [*handed_in.passed_over, *grading.shared_uploaders(handed_in.hand_ins)]
-    theirs = defaultdict(list)
-    for hand_in in handed_in.hand_ins:
-        theirs[hand_in.student].append(hand_in)
-    grades = []
-    for student in progress(list(homework.questions), N_("Marking {n:,} of {total:,}")):
-        trace, override = homework.questions[student], handed_in.overrides.get(student)
-        grades.append(grading.grade(student, trace, theirs[student], override, notes))
+    grades = _grades(handed_in, notes)
     handed_in.save()
     return _write(Ledger(folder), grades, notes)
+
+
+def _grades(handed_in: HandedIn, notes: list[Note]) -> list[Grade]:
+    """A grade for each student. What the lecturer should look at is added to `notes`."""
+    by_student = defaultdict(list)
+    for hand_in in handed_in.hand_ins:
+        by_student[hand_in.student].append(hand_in)
+    questions = handed_in.homework.questions
+    grades = []
+    for student in progress(list(questions), N_("Marking {n:,} of {total:,}")):
+        trace = questions[student]
+        override = handed_in.overrides.get(student)
+        grades.append(grading.grade(student, trace, by_student[student], override, notes))
+    return grades
 
 
 def _of_this_class(
@@ -70,7 +91,7 @@ def _of_this_class(
 
 
 def _language(grade: Grade, page: Path) -> str:
-    """Of the page that was handed in from; or else of the page that was given out."""
+    """The language that the student handed in from, or else that of their `page`."""
     wanted = [grade.language, *re.findall(r'<html lang="(\w+)"', read_page(page))]
     return next((code for code in wanted if code in language.codes()), language.code)
 
@@ -86,9 +107,8 @@ def _write(ledger: Ledger, grades: list[Grade], notes: list[Note]) -> Report:
         pages = [_write_feedback(ledger, grade, names[grade.student]) for grade in grades]
         table = ledger.write("grades.csv", grades_csv(grades, pages))
         for edited, new in ledger.kept.items():
-            notes.append(
-                Note("edited", edited, _("It is kept as you left it. See {file}.", file=new))
-            )
+            why = _("It is kept as you left it. See {file}.", file=new)
+            notes.append(Note("edited", edited, why))
         report = Report(ledger.folder / table, grades, notes)
         ledger.write("slips.svg", standing_alone(slips_chart(report.slips, report.marked)))
         ledger.write("report.html", report.page())

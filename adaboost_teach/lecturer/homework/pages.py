@@ -1,83 +1,83 @@
-"""Sheets and keys as HTML that needs no other file."""
+"""Fill in the templates, to make pages that need no other file; and read such pages back."""
 
+import html
 import re
-from html import escape, unescape
+from collections.abc import Iterator
 from pathlib import Path
 
-from ...core.trace import Trace
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
 from ...jupyter.files import asset
-from ...practice.problems import Problem
-from ...practice.squared_paper import squared_paper
-from ...words.language import _, html_tag
-from ...words.markup import Table, as_html, html_table
-from .sheet import Box, Key, marking_rule, point_boxes, round_boxes, rules, statement
+from ...words.formats import subscript
+from ...words.language import _, sentences
+from ...words.markup import Control, as_html, html_page, html_table
+from .sheet import marking_rule
+
+FOLDER = Path(__file__).parent
+
+
+class Unindented(Extension):
+    """A template's line breaks and indents are for its reader, and do not reach the page.
+
+    Earlier pages are recognised by their exact HTML, and everyone.html must stay small.
+    """
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_html = token.type == "data"
+            yield token._replace(value=re.sub(r"\n *", "", token.value)) if is_html else token
+
+
+def _as_text(value: object) -> object:
+    """Every {{ value }} passes through here. An Undefined goes on, to raise its error."""
+    return value if isinstance(value, Markup | Undefined) else Markup(as_html(value))
+
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(FOLDER / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=_as_text,
+    extensions=[Unindented, "jinja2.ext.do"],
+    auto_reload=False,
+)
+TEMPLATES.globals.update(
+    _=_, sentences=sentences, subscript=subscript, marking_rule=marking_rule, zip=zip
+)
+TEMPLATES.filters.update(
+    # This is for text in an attribute or an option, where `as_html` may not put a tag.
+    plain=lambda text: Markup(html.escape(text)),
+    table=lambda rows, thead=True: Markup(html_table(rows, thead)),
+    control=Control,
+)
+
+
+def render(template: str, **values: object) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+def printed_page(title: str, sections: list[str]) -> bytes:
+    """A page to print, with a sheet of paper for each section."""
+    return _page(title, "\n".join(sections), asset(FOLDER / "sheet.css"))
+
+
+def screen_page(title: str, body: str) -> bytes:
+    """A page to read on a phone or a laptop."""
+    return _page(title, body, asset(FOLDER / "sheet.css", FOLDER / "screen.css"))
+
+
+def _page(title: str, body: str, css: str) -> bytes:
+    return html_page(title, f"<style>\n{css}</style>", body).encode()
 
 
 def read_page(path: Path) -> str:
-    """One that we wrote. It may have been edited or deleted since."""
+    """The text of a page that we wrote. It may have been edited or deleted since."""
     return path.read_text("utf-8", errors="replace") if path.is_file() else ""
 
 
 def from_html(shown: str) -> str:
     """Undo `as_html`."""
-    return unescape(re.sub("</?span>", "", shown))
-
-
-def document(title: str, sections: list[str], *styles: str) -> bytes:
-    css = asset(*(f"lecturer/homework/{name}" for name in ["sheet.css", *styles]))
-    head = (
-        '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        f"<title>{escape(title)}</title><style>\n{css}</style>"
-    )
-    body = "\n".join(sections)
-    page = f"{html_tag()}<head>{head}</head><body>\n{body}\n</body></html>"
-    return f"<!doctype html>\n{page}\n".encode()
-
-
-def heading(title: str, student: str) -> str:
-    return f"<h1>{as_html(title)} <bdi>{as_html(student)}</bdi></h1>"
-
-
-def bullets(items: list[str]) -> str:
-    return "<ul>" + "".join(f"<li>{as_html(item)}</li>" for item in items) + "</ul>"
-
-
-def cell(text: str, tag: str = "td") -> str:
-    box = f' data-box="{text.name}"' if isinstance(text, Box) else ""
-    return f"<{tag}{box}>{as_html(text)}</{tag}>"
-
-
-def table_of_boxes(rows: Table) -> str:
-    head = "".join(cell(text, "th") for text in rows[0])
-    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows[1:])
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def sheet(student: str, task: Problem) -> str:
-    """Made from the question alone, so that no answer can be found in the source."""
-    trace, title = task.trace, heading(_("AdaBoost homework"), student)
-    weights = "".join(map(table_of_boxes, point_boxes(trace)))
-    return (
-        f'<section style="--rounds:{len(trace)}">{title}<p>{as_html(statement(task))}</p>'
-        f'<div class="beside">{squared_paper(task.data)}{bullets(rules(trace))}</div>'
-        f'<div class="stumps">{table_of_boxes(round_boxes(trace))}</div>'
-        f'<div class="weights">{weights}</div>'
-        f"<p><small>{as_html(marking_rule())}</small></p></section>"
-    )
-
-
-def key(student: str, task: Problem) -> str:
-    label = as_html(_("Seed:"))
-    seed = f"<p>{label} <bdi>{as_html(task.seed)}</bdi></p>" if task.seed else ""
-    title = heading(_("Key"), student)
-    return f'<section class="key">{title}{seed}{solution(task.trace)}</section>'
-
-
-def solution(trace: Trace) -> str:
-    answers = Key(trace)
-    working = "".join(
-        f"<li><b>{as_html(title)}</b><br>{'<br>'.join(map(as_html, formulas))}</li>"
-        for title, formulas in answers.working.items()
-    )
-    weights = "".join(map(html_table, answers.points))
-    return f'<ul class="working">{working}</ul><div class="weights">{weights}</div>'
+    return html.unescape(re.sub("</?span>", "", shown))

@@ -12,10 +12,10 @@ from ...practice.squared_paper import as_image, svg
 from ...scenes.styles import BLUE
 from ...words.formats import listing
 from ...words.language import N_, _, ngettext, sentences
-from ...words.markup import Table, lines, paragraph, text_table
-from .credit import Paper
+from ...words.markup import lines, text_table
+from .credit import BoxMark, Paper
 from .gradebook import Grade
-from .pages import bullets, document, heading
+from .pages import render, screen_page
 
 MOST_BARS = 10
 SLIP_NAMES = {
@@ -71,9 +71,23 @@ class Report:
     def fill(self, gradebook: str | Path, *, id: str, score: str) -> Path:
         """Fill the scores into a copy of a course system's CSV, and return its path.
 
-        `id` and `score` name two of its columns. Every other cell stays as it was.
+        Every other cell stays as it was.
+
+        Args:
+            gradebook: The CSV that the course system exported.
+            id: The name of its column of ids.
+            score: The name of its column for this homework.
+
+        Example:
+            >>> from pathlib import Path
+            >>> sheets, key = ab.homework(["s001"], "week5")
+            >>> report = ab.mark("week5", overrides={"s001": 14})
+            >>> size = Path("gradebook.csv").write_text("ID,Week 5\\ns001,\\n")
+            >>> print(report.fill("gradebook.csv", id="ID", score="Week 5").read_text())
+            ID,Week 5
+            s001,14
         """
-        from .filling import fill
+        from .filling import fill  # only now, because it loads pandas
 
         most = len(self.grades[0].boxes)
         copy = fill(self.scores, most, Path(gradebook).expanduser(), id, score)
@@ -88,8 +102,9 @@ class Report:
 
     @property
     def slips(self) -> Counter[str]:
-        """How many students made each."""
-        return Counter(slip for g in self.grades if g.paper for slip in _slips(g.paper))
+        """How many students made each slip."""
+        papers = [grade.paper for grade in self.grades if grade.paper]
+        return Counter(slip for paper in papers for slip in _slips(paper))
 
     def _summary(self) -> str:
         scores = [score for score in self.scores.values() if score is not None]
@@ -114,43 +129,46 @@ class Report:
         return found + [_("{name}: {why}", name=note.name, why=note.why) for note in others]
 
     def __repr__(self) -> str:
-        bars: Table = [
-            [_(SLIP_NAMES[s]), f"{n} " + "█" * round(20 * n / self.marked)]
-            for s, n in self.slips.most_common(MOST_BARS)
+        bars = [
+            [_(SLIP_NAMES[slip]), f"{n} " + "█" * round(20 * n / self.marked)]
+            for slip, n in self.slips.most_common(MOST_BARS)
         ]
-        return lines(
-            self._summary(), *(f"• {note}" for note in self._to_look_at()), text_table(bars)
-        )
+        bullets = [f"• {note}" for note in self._to_look_at()]
+        return lines(self._summary(), *bullets, text_table(bars))
 
     def _repr_html_(self) -> str:
         chart = as_image(slips_chart(self.slips, self.marked), _("The commonest slips"))
-        return paragraph(self._summary()) + bullets(self._to_look_at()) + chart
+        return render(
+            "summary.html", summary=self._summary(), to_look_at=self._to_look_at(), chart=chart
+        )
 
     def page(self) -> bytes:
-        title = _("AdaBoost homework: report")
-        return document(
-            title, [f"<main>{heading(title, '')}{self._repr_html_()}</main>"], "screen.css"
-        )
+        body = render("report.html", summary=self._repr_html_())
+        return screen_page(_("AdaBoost homework: report"), body)
 
 
 def _slips(paper: Paper) -> list[str]:
-    found = (
-        "rough" if m.finding.verdict == "rough" else m.finding.slip or m.quantity
-        for m in paper.marks.values()
-        if m.is_slip
-    )
-    return list(dict.fromkeys(found))
+    """The slips in one paper, each named once, as keys of SLIP_NAMES."""
+    names = [_slip_name(mark) for mark in paper.marks.values() if mark.is_slip]
+    return list(dict.fromkeys(names))
+
+
+def _slip_name(mark: BoxMark) -> str:
+    if mark.finding.verdict == "rough":
+        return "rough"
+    return mark.finding.slip or mark.quantity
 
 
 def slips_chart(slips: Counter[str], students: int) -> str:
-    """It names nobody, so it can go on a slide."""
+    """A bar for each slip, as SVG. It names nobody, so it can go on a slide."""
     title = ngettext(
         "The commonest slips, in {n:,} paper", "The commonest slips, in {n:,} papers", students
     )
     title = title if slips else _("No slips were found.")
     parts = [f'<text x="12" y="28" font-size="19" font-weight="bold">{escape(title)}</text>']
     for k, (slip, n) in enumerate(slips.most_common(MOST_BARS)):
-        y, length = 62 + 46 * k, 420 * n / max(slips.values())
+        y = 62 + 46 * k
+        length = 420 * n / max(slips.values())
         parts += [
             f'<text x="12" y="{y}">{escape(_(SLIP_NAMES[slip]))}</text>',
             f'<rect x="12" y="{y + 6}" width="{length:g}" height="16" fill="{BLUE}"/>',

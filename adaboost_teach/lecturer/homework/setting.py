@@ -3,28 +3,30 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+from ...core.trace import Trace
 from ...jupyter.files import show_file, write_new, write_whole
 from ...jupyter.progress import progress
 from ...practice.problems import Problem, problem, settings_given
 from ...practice.questions import Record, as_shown, in_english, record_of
 from ...words.language import N_, _
-from .class_list import LONGEST_ID, class_list
+from .class_list import LONGEST_ID, Id, class_list
 from .earlier import EarlierHomework
 from .everyone import everyone_page
-from .pages import document, key, sheet
+from .pages import printed_page, render
+from .sheet import Solution
 from .stored import HOMEWORK_FORMAT, as_json, file_names, fingerprint
-from .student_page import student_page
+from .student_page import StudentPage
 
-# A page's ids, seeds and numbers. The same homework in other words or styles is the same.
+# This finds a page's ids, seeds and numbers. Pages that agree on them hold the same homework,
+# whatever their words and styles.
 FACTS = re.compile(
     r'<bdi>(.*?)</bdi>|data-(?:homework|class)="(\w+)"|<td[^>]*>([+−]?\d[\d./]*|✗)</td>'.encode()
 )
 
 
 def homework(
-    ids: Iterable[Any],
+    ids: Iterable[Id],
     folder: str | Path,
     *,
     points: int | None = None,
@@ -32,15 +34,33 @@ def homework(
     rounds: int | None = None,
     solved: bool = False,
     salt: str | None = None,
-    question: Any = None,
+    question: Trace | Problem | None = None,
 ) -> tuple[Path, Path]:
-    """Write sheets.html, key.html, everyone.html and students/; return the first two paths.
+    """Set homework: write sheets.html, key.html, everyone.html and a page for each student.
 
-    A student's problem is `problem(salt + id)` with these settings; or, for everyone,
-    `question`: any small trace. With no `salt`, a new folder gets a random one, and a folder
-    that exists keeps its own. Call it again with a longer list when students join.
+    Call it again with a longer list when students join.
+
+    Args:
+        ids: The class list: a text or a number for each student.
+        folder: Where to write. Use a new folder for each homework.
+        points: How many points each problem has: 10, unless given.
+        features: 1 or 2 (the default).
+        rounds: How many rounds are asked for: 3, unless given.
+        solved: Whether the vote must end with no mistakes.
+        salt: A student's problem is `ab.problem(salt + id)`. Unless it is given, a new
+            folder gets a random one, and a folder that exists keeps its own.
+        question: A small trace or a problem to set for everyone, in place of one each.
+
+    Returns:
+        The paths of sheets.html and key.html.
+
+    Example:
+        >>> sheets, key = ab.homework(["s001", "s002"], "week3", points=8)
+        >>> sorted(page.name for page in sheets.parent.glob("students/*"))
+        ['s001.html', 's002.html']
     """
-    students, folder = class_list(ids), Path(folder).expanduser()
+    students = class_list(ids)
+    folder = Path(folder).expanduser()
     if salt is not None and (not isinstance(salt, str) or len(salt) > LONGEST_ID):
         raise ValueError(
             _('salt is a short text, such as "week 3, heron", not {salt!r}.', salt=salt)
@@ -51,25 +71,25 @@ def homework(
     shared = None if question is None else Problem.of(question)
     earlier = EarlierHomework(folder)
     earlier.check_class(students)
-    used = earlier.salt() if salt is None else salt
+    used_salt = earlier.salt() if salt is None else salt
     tasks = {
-        student: shared or problem(used + student, **settings)
+        student: shared or problem(used_salt + student, **settings)
         for student in progress(students, N_("Writing sheet {n:,} of {total:,}"))
     }
     what = record_of(shared.trace) if shared else {k: int(v) for k, v in settings.items()}
-    code = _code(used, in_english(what))
+    code = _code(used_salt, in_english(what))
     # A folder keeps its code: it may come from a salt that is not stored, or translated names.
-    if salt is None or earlier.code == _code(used, as_shown(what)):
+    if salt is None or earlier.code == _code(used_salt, as_shown(what)):
         code = earlier.code or code
-    _write(earlier, tasks, code, used)
-    paths = folder / "sheets.html", folder / "key.html"
-    for path in paths:
-        show_file(path)
+    _write(earlier, tasks, code, used_salt)
+    show_file(folder / "sheets.html")
+    show_file(folder / "key.html")
     show_file(folder / "everyone.html", N_("Give your class {file}."))
-    return paths
+    return folder / "sheets.html", folder / "key.html"
 
 
 def _code(salt: str, what: Record) -> str:
+    """The code that tells this homework from any other. Each hand-in carries it."""
     return fingerprint(as_json({"salt": salt, "set": what}))
 
 
@@ -78,46 +98,57 @@ def _write(earlier: EarlierHomework, tasks: dict[str, Problem], code: str, salt:
         {"id": student, "question": earlier.question(student, task, code)}
         for student, task in tasks.items()
     ]
-    record = {"format": HOMEWORK_FORMAT, "homework": code, "salt": salt, "students": students}
+    pages = {student: StudentPage(task, code) for student, task in tasks.items()}
     folder = earlier.folder
-    files = {folder / name: content for name, content in _pages(tasks, code).items()}
-    replaced = {}
-    for path, content in _for_the_earlier_list(earlier, tasks, code).items():
-        if path.exists() and _same_homework(old := path.read_bytes(), content):
-            replaced[path] = files.pop(path)
-            if old != content:  # the lecturer may have edited it
-                files[path.with_stem(f"{path.stem} ({len(earlier.questions)} ids)")] = old
-    write_new(files, _same_homework)
-    for path, content in replaced.items():
-        write_whole(path, content)
+    files = _class_files(folder, pages, code)
+    for student, name in file_names(pages).items():
+        files[folder / "students" / f"{name}.html"] = pages[student].whole(student)
+    _write_pages(earlier, files, outgrown=_outgrown_files(earlier, pages, code))
+    record = {"format": HOMEWORK_FORMAT, "homework": code, "salt": salt, "students": students}
     if record != earlier.record:
         write_whole(folder / "homework.json", as_json(record))
 
 
-def _for_the_earlier_list(
-    earlier: EarlierHomework, tasks: dict[str, Problem], code: str
+def _write_pages(
+    earlier: EarlierHomework, files: dict[Path, bytes], outgrown: dict[Path, bytes]
+) -> None:
+    """Write the missing files, and replace only those that the class has outgrown."""
+    replacements = {}
+    for path, unedited in outgrown.items():
+        if not path.exists():
+            continue
+        old = path.read_bytes()
+        if _same_homework(old, unedited):
+            replacements[path] = files.pop(path)
+            if old != unedited:  # the lecturer may have edited it, so keep a copy
+                files[path.with_stem(f"{path.stem} ({len(earlier.questions)} ids)")] = old
+    write_new(files, _same_homework)
+    for path, content in replacements.items():
+        write_whole(path, content)
+
+
+def _outgrown_files(
+    earlier: EarlierHomework, pages: dict[str, StudentPage], code: str
 ) -> dict[Path, bytes]:
-    """The pages that give way when students join."""
-    before = {student: tasks[student] for student in earlier.questions}
-    if not before or list(before) == list(tasks):
+    """If the class list has changed, the class's files as they would be for the earlier one."""
+    before = {student: pages[student] for student in earlier.questions}
+    if not before or list(before) == list(pages):
         return {}
-    return {earlier.folder / name: page for name, page in _class_pages(before, code).items()}
+    return _class_files(earlier.folder, before, code)
 
 
-def _class_pages(tasks: dict[str, Problem], code: str) -> dict[str, bytes]:
-    sheets = [sheet(student, task) for student, task in tasks.items()]
-    keys = [key(student, task) for student, task in tasks.items()]
+def _class_files(folder: Path, pages: dict[str, StudentPage], code: str) -> dict[Path, bytes]:
+    """The three files that hold the whole class."""
+    sheets = []
+    keys = []
+    for student, page in pages.items():
+        answers = Solution(page.task.trace)
+        sheets.append(render("sheet.html", student=student, printed=page.printed))
+        keys.append(render("key.html", student=student, seed=page.task.seed, answers=answers))
     return {
-        "key.html": document(_("AdaBoost homework: key"), keys),
-        "sheets.html": document(_("AdaBoost homework"), sheets),
-        "everyone.html": everyone_page(tasks, code),
-    }
-
-
-def _pages(tasks: dict[str, Problem], code: str) -> dict[str, bytes]:
-    return _class_pages(tasks, code) | {
-        f"students/{name}.html": student_page(student, tasks[student], code)
-        for student, name in file_names(tasks).items()
+        folder / "key.html": printed_page(_("AdaBoost homework: key"), keys),
+        folder / "sheets.html": printed_page(_("AdaBoost homework"), sheets),
+        folder / "everyone.html": everyone_page(pages, code),
     }
 
 

@@ -1,51 +1,56 @@
 """What a sheet and its key hold, as words and tables. HTML and LaTeX are made from this."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
 from ...core.trace import Trace, sign
 from ...numerics import Floats, Ints
 from ...practice.problems import Problem
+from ...practice.squared_paper import squared_paper
 from ...practice.statement import first_weights, given_table
 from ...story.explanation import PointColumns
 from ...story.round_values import RoundValues
 from ...story.steps import Story
 from ...words.formats import listing, signed, subscript, width
 from ...words.language import _, sentences
-from ...words.markup import Table
+from ...words.markup import Box, Table
 
-SHEET_LETTERS, KEY_LETTERS = 72, 96  # that fit across a printed table, beside its headings
+# So many letters fit across a printed table, beside its headings.
+SHEET_LETTERS = 72
+KEY_LETTERS = 96
+MOST_ACROSS = 12  # points in one table
 
 
-class Box(str):
-    """An empty cell for an answer. `name` is as in a hand-in: "e1", or "D2.0" in a list."""
+class PrintedQuestion:
+    """All that a sheet shows. It holds no answer."""
 
-    name: str
-
-    def __new__(cls, name: str = "") -> "Box":
-        box = super().__new__(cls, "")
-        box.name = name
-        return box
+    def __init__(self, task: Problem) -> None:
+        self.rounds = len(task.trace)
+        self.statement = statement(task)
+        self.picture = squared_paper(task.data)
+        self.rules = rules(task.trace)
+        self.round_boxes = round_boxes(task.trace)
+        self.point_boxes = point_boxes(task.trace)
 
 
 def boxes(name: str, trace: Trace) -> list[Box]:
-    return [Box(name and f"{name}.{i}") for i in range(len(trace.data))]
+    """A box for each point. Boxes with no name are for working, and are not handed in."""
+    return [Box(f"{name}.{i}" if name else "") for i in range(len(trace.data))]
 
 
 def statement(task: Problem) -> str:
     vote = _("Last, give the vote at each point.")
     if not task.data.has_labels:
         vote = _("Last, write +1 at each point that the vote gets right, and −1 at the others.")
-    may = (
-        "" if task.solved else _("Even with no slip, the vote may still get some points wrong.")
-    )
-    return sentences(task.statement, vote, may)
+    if task.solved:
+        return sentences(task.statement, vote)
+    warning = _("Even with no slip, the vote may still get some points wrong.")
+    return sentences(task.statement, vote, warning)
 
 
 def marking_rule() -> str:
-    """credit.py applies it."""
+    """The rule as students read it. credit.py applies it."""
     return _(
         "Each answer is judged from your own earlier values, and a slip costs one mark, "
         "however often you repeat it. But only right answers earn marks if most of your "
@@ -54,6 +59,10 @@ def marking_rule() -> str:
 
 
 def rules(trace: Trace, formulas: bool = True) -> list[str]:
+    """The definitions that a sheet lists."""
+    digits = _("Write fractions, or decimals to four places.")
+    if not formulas:  # these two choices differ between books, and the key depends on them
+        return [_("Use the α that has a ½, and scale every weight."), _tie(trace), digits]
     stump = _(
         "A stump predicts one class up to a threshold on one feature, and the other beyond it."
     )
@@ -68,9 +77,6 @@ def rules(trace: Trace, formulas: bool = True) -> list[str]:
         "next D = D exp(−α y G(x)) / Z, "
         "which is D/(2e) for a mistake and D/(2 − 2e) for the rest"
     )
-    digits = _("Write fractions, or decimals to four places.")
-    if not formulas:  # these two choices differ between books, and the key depends on them
-        return [_("Use the α that has a ½, and scale every weight."), _tie(trace), digits]
     found = [stump, error, "α = ½ ln((1 − e)/e)", "Z = Σ D exp(−α y G(x))", update, vote]
     if any(math.isinf(r.alpha) for r in trace):
         found.append(
@@ -90,7 +96,7 @@ def vote_heading(trace: Trace) -> str:
 
 
 def final_vote(trace: Trace, f: Floats) -> Ints:
-    """What the last row asks for."""
+    """The sheet's last row: the sign of f, or for a pool, −1 where the vote is wrong."""
     return sign(f) if trace.data.has_labels else np.where(trace.data.missed_by(f), -1, 1)
 
 
@@ -98,21 +104,25 @@ def round_boxes(trace: Trace) -> Table:
     kind = _("stump G(x)") if trace.data.has_labels else _("classifier G")
     table = [[_("round"), kind, "e", "α", "Z"]]
     for r in trace:
-        G = str(r.stump) if r.number <= trace.chosen else Box(f"G{r.number}")
-        table.append([str(r.number), G, *(Box(f"{q}{r.number}") for q in ("e", "alpha", "Z"))])
+        m = r.number
+        G = str(r.stump) if m <= trace.chosen else Box(f"G{m}")
+        table.append([str(m), G, Box(f"e{m}"), Box(f"alpha{m}"), Box(f"Z{m}")])
     return table
 
 
-def point_boxes(trace: Trace) -> Iterator[Table]:
+def point_boxes(trace: Trace) -> list[Table]:
     start = boxes("", trace) if trace.start.is_equal else first_weights(trace)
     table = [*given_table(trace), ["D₁", *start]]
     for m in range(1, len(trace) + 1):
         table.append([_("G{m} wrong?", m=subscript(m)), *boxes("", trace)])
         table.append([f"D{subscript(m + 1)}", *boxes(f"D{m + 1}", trace)])
-    return _blocks([*table, [vote_heading(trace), *boxes("vote", trace)]], SHEET_LETTERS)
+    table.append([vote_heading(trace), *boxes("vote", trace)])
+    return _blocks(table, SHEET_LETTERS)
 
 
-class Key:
+class Solution:
+    """What a key shows: each round's `working`, and the tables of `points`."""
+
     def __init__(self, trace: Trace) -> None:
         rounds = [RoundValues.of(trace, r.number) for r in trace]
         self.working = {_("Round {m}", m=now.m): _formulas(now) for now in rounds}
@@ -122,7 +132,7 @@ class Key:
             table += [column.G, column.D_next]
         vote = final_vote(trace, rounds[-1].after.f)
         table += [columns[-1].f, [vote_heading(trace), *map(signed, vote)]]
-        self.points = list(_blocks(table, KEY_LETTERS))
+        self.points = _blocks(table, KEY_LETTERS)
 
 
 def _formulas(now: RoundValues) -> list[str]:
@@ -135,10 +145,14 @@ def _formulas(now: RoundValues) -> list[str]:
     return found
 
 
-def _blocks(table: Table, letters: int) -> Iterator[Table]:
-    """A table with more points than fit across a page, as several of about one width."""
-    cells = [cell for row in table for cell in row[1:]]
-    room, points = max(1, min(12, letters // (1 + max(map(width, cells))))), len(table[0]) - 1
-    across = math.ceil(points / math.ceil(points / room))
-    for first in range(1, points + 1, across):
-        yield [[row[0], *row[first : first + across]] for row in table]
+def _blocks(table: Table, letters: int) -> list[Table]:
+    """Cut a table with more points than fit across a page into several of about one width."""
+    widest = max(width(cell) for row in table for cell in row[1:])
+    room = max(1, min(MOST_ACROSS, letters // (widest + 1)))
+    points = len(table[0]) - 1
+    blocks = math.ceil(points / room)
+    across = math.ceil(points / blocks)
+    return [
+        [[row[0], *row[first : first + across]] for row in table]
+        for first in range(1, points + 1, across)
+    ]

@@ -13,14 +13,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from ...core.trace import Trace
 from ...practice.problems import seed_text
 from ...practice.questions import Record, trace_of
 from ...words.language import _
 
-HOMEWORK_FORMAT = HAND_IN_FORMAT = HANDED_IN_FORMAT = 1
+HOMEWORK_FORMAT = 1
+HAND_IN_FORMAT = 1
+HANDED_IN_FORMAT = 1
 LARGEST_HAND_IN = 250_000  # bytes
 RESERVED = r"con|prn|aux|nul|(com|lpt)\d"  # Windows allows no file of these names
 
@@ -36,16 +37,22 @@ def as_json(record: Record) -> bytes:
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
-    """Safe on every system, and distinct even where a disk ignores case and accents."""
-    safe = {one: re.sub(r"^-|[^\w-]", "_", one)[:40] for one in students}
-    folded = {one: unicodedata.normalize("NFKD", safe[one].upper()).casefold() for one in safe}
-    uses = Counter(folded.values())
-    return {
-        one: name
-        if name == one and uses[folded[one]] == 1 and not re.fullmatch(RESERVED, folded[one])
-        else f"{name}~{fingerprint(one.encode())[:8]}"
-        for one, name in safe.items()
-    }
+    """A name for each id that every system allows, and that no disk confuses with another."""
+    safe = {student: re.sub(r"^-|[^\w-]", "_", student)[:40] for student in students}
+    uses = Counter(map(_folded, safe.values()))
+    names = {}
+    for student, name in safe.items():
+        is_unique = uses[_folded(name)] == 1
+        if name == student and is_unique and not re.fullmatch(RESERVED, _folded(name)):
+            names[student] = name
+        else:
+            names[student] = f"{name}~{fingerprint(student.encode())[:8]}"
+    return names
+
+
+def _folded(name: str) -> str:
+    """The name as a disk sees it, if that ignores case and how an accent is encoded."""
+    return unicodedata.normalize("NFKD", name.upper()).casefold()
 
 
 def damaged(file: str) -> ValueError:
@@ -53,7 +60,7 @@ def damaged(file: str) -> ValueError:
 
 
 def read_record(content: bytes, file: str, version: int, *keys: str) -> Record:
-    """One of our own files, with these keys."""
+    """Read one of our own JSON files, and check that it has this version and these keys."""
     try:
         record = json.loads(content)
     except (ValueError, RecursionError):
@@ -100,7 +107,7 @@ class Homework:
 @dataclass(frozen=True)
 class HandIn:
     file: str  # as the lecturer will look for it
-    homework: Any
+    homework: object  # its code, unless the file was tampered with
     student: str
     saved: float | None  # by the student's clock, so it orders only that student's files
     answers: Answers
@@ -122,17 +129,20 @@ def read_hand_in(content: bytes, file: str) -> HandIn:
         for box, typed in record["answers"].items()
     }
     student = _text(seed_text(record["id"]))
-    saved, language = _time(record.get("saved")), _text(record.get("language"))
+    saved = _time(record.get("saved"))
+    language = _text(record.get("language"))
     return HandIn(file, record["homework"], student, saved, answers, language)
 
 
-def _text(typed: Any) -> str:
-    """JSON can hold half of an emoji, which no file could be written with."""
+def _text(typed: object) -> str:
+    """The value as text that a file can hold. JSON allows half of an emoji; UTF-8 does not."""
     return "" if typed is None else str(typed).encode(errors="replace").decode().strip()
 
 
-def _time(saved: Any) -> float | None:
+def _time(saved: object) -> float | None:
+    if not isinstance(saved, str):
+        return None
     try:
         return datetime.fromisoformat(saved).timestamp()
-    except (TypeError, ValueError, OverflowError, OSError):
+    except (ValueError, OverflowError, OSError):
         return None

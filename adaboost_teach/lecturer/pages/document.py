@@ -2,34 +2,69 @@
 
 import base64
 import hashlib
-import itertools
 import mimetypes
 import os
 import re
 import warnings
+from collections.abc import Callable
 from html import escape, unescape
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote
 
 import nbformat
+from nbformat import NotebookNode
 
 from ...jupyter.files import asset, show_file, write_whole
 from ...words.controls import page_words
-from ...words.language import _, html_tag
-from .content import macros_html
+from ...words.language import _
+from ...words.markup import NO_ICON, html_page
+from ..copies import free_path
+from ..running import is_under_way, run_for_page
+from .content import for_readers, macros_html
 
 HERE = Path(__file__).parent
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
 SEAL = re.compile(rb"<!-- adaboost_teach (\w+) -->\n\Z")
-# An attribute that names a file, and is no web address. Then its ?query and #place.
+# This finds an attribute that names a file, and is no web address. `rest` is ?query and #place.
 LOCAL = re.compile(
     r'(?P<tag><(?P<kind>\w+) [^<>]*?\b(?<![\w-])(?:href|src|data)=")'
     r'(?!//|[\w+]+:)(?P<file>[^"?#]+)(?P<rest>[^"]*")'
 )
 
 
-def read_notebook(path: Path) -> Any:
+def write_page(
+    notebook: str | Path,
+    path: str | Path | None,
+    set_up: str,
+    cell_html: Callable[[NotebookNode], str],
+    page_html: Callable[[NotebookNode, str], bytes],
+) -> Path:
+    """Run a notebook after the code `set_up`, and save a page of it. Return the page's path.
+
+    `cell_html` turns each cell into HTML. `page_html` gets the notebook and all of that HTML.
+    """
+    source = Path(notebook).expanduser()
+    path = _target(source, path)
+    if is_under_way(source):
+        return path
+    ran = run_for_page(for_readers(_read(source)), source, set_up)
+    content = _with_files("".join(map(cell_html, ran.cells)), source.parent, path.parent)
+    path = free_path(path, _is_unedited)
+    write_whole(path, _sealed(page_html(ran, content)))
+    show_file(path)
+    return path
+
+
+def _target(notebook: Path, path: str | Path | None) -> Path:
+    if not path:
+        return notebook.parent / "handouts" / f"{notebook.stem}.html"
+    chosen = Path(path).expanduser()
+    if chosen.suffix.lower() != ".html":
+        raise ValueError(_("The page's name must end in .html, not {path}.", path=chosen))
+    return chosen
+
+
+def _read(path: Path) -> NotebookNode:
     if path.suffix != ".ipynb":
         raise ValueError(
             _("Give a notebook, whose name ends in .ipynb, not {path}.", path=path)
@@ -37,7 +72,17 @@ def read_notebook(path: Path) -> Any:
     return nbformat.read(path, 4)
 
 
-def with_files(html: str, folder: Path, new_folder: Path) -> str:
+def _sealed(page: bytes) -> bytes:
+    """The page with its own hash at the end, so that an edit will show."""
+    return page + f"<!-- adaboost_teach {hashlib.sha256(page).hexdigest()[:16]} -->\n".encode()
+
+
+def _is_unedited(path: Path) -> bool:
+    page = path.read_bytes()
+    return page == _sealed(SEAL.sub(b"", page))
+
+
+def _with_files(html: str, folder: Path, new_folder: Path) -> str:
     """Put pictures and the like into the page, and make links lead from its new folder."""
 
     def moved(found: re.Match[str]) -> str:
@@ -59,8 +104,8 @@ def _way_to(file: Path, folder: Path) -> str:
     return quote(Path(os.path.relpath(file, folder)).as_posix())
 
 
-def title_of(notebook: Any) -> str:
-    """Its first top heading, if it has one."""
+def title_of(notebook: NotebookNode) -> str:
+    """The notebook's first top heading, if it has one."""
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"(?m)^# +(.*)", text)
     return heading[1] if heading else ""
@@ -70,57 +115,31 @@ def data_url(content: bytes, kind: str) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def document(notebook: Any, body: str, styles: list[str], scripts: list[str]) -> bytes:
-    """`styles` and `scripts` are files beside this one."""
-    styles = ["vendor/katex.min.css", "content.css", "document.css", *styles]
-    css = asset(*(HERE / name for name in styles))
-    css = re.sub(
-        FONT, lambda found: f"src:url({_url(f'vendor/{found[1]}', 'font/woff2')})", css
-    )
-    scripts = ["vendor/katex.min.js", "maths.js", "fit.js", *scripts]
-    # As data, because a library's own text may hold </script>.
-    code = "".join(
-        f'<script src="{_url(name, "text/javascript;charset=utf-8")}"></script>'
-        for name in scripts
-    )
-    used = {"katex", *(["reveal", "marked"] if "vendor/reveal.js" in scripts else [])}
-    licences = "\n".join(
-        f"{name}: {asset(HERE / f'vendor/{name}.LICENSE')}" for name in sorted(used)
-    )
+def document(notebook: NotebookNode, body: str, styles: list[str], scripts: list[str]) -> bytes:
+    """A page that holds its styles, scripts and fonts. They are named as files beside this."""
+    css = _css(["vendor/katex.min.css", "content.css", "document.css", *styles])
+    head = f"{NO_ICON}<!--\n{_licences(scripts)}--><style>{css}</style>"
     no_scripts = escape(_("This page needs scripts, and they are off here."))
     notice = f'<p id="no-scripts"><b>{no_scripts}</b> {escape(page_words()["trust"])}</p>'
-    return (
-        f'<!doctype html>\n<!--\n{licences}-->\n{html_tag()}<meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        f"<title>{escape(title_of(notebook))}</title><style>{css}</style>\n"
-        f"{notice}{macros_html(notebook)}\n{body}\n{code}</html>\n"
-    ).encode()
+    code = "".join(map(_script, ["vendor/katex.min.js", "maths.js", "fit.js", *scripts]))
+    whole = f"{notice}{macros_html(notebook)}\n{body}\n{code}"
+    return html_page(title_of(notebook), head, whole).encode()
 
 
-def _url(name: str, kind: str) -> str:
-    return data_url(HERE.joinpath(name).read_bytes(), kind)
+def _css(styles: list[str]) -> str:
+    def embedded(font: re.Match[str]) -> str:
+        content = (HERE / "vendor" / font[1]).read_bytes()
+        return f"src:url({data_url(content, 'font/woff2')})"
+
+    return re.sub(FONT, embedded, asset(*(HERE / name for name in styles)))
 
 
-def target(notebook: Path, path: str | Path | None) -> Path:
-    chosen = (
-        Path(path).expanduser()
-        if path
-        else notebook.parent / "handouts" / f"{notebook.stem}.html"
-    )
-    if chosen.suffix.lower() != ".html":
-        raise ValueError(_("The page's name must end in .html, not {path}.", path=chosen))
-    return chosen
+def _script(name: str) -> str:
+    """The script goes in as data, because a library's own text may hold </script>."""
+    address = data_url((HERE / name).read_bytes(), "text/javascript;charset=utf-8")
+    return f'<script src="{address}"></script>'
 
 
-def save(path: Path, page: bytes) -> Path:
-    """Replace only a page that was made here and never edited. Otherwise, write beside it."""
-    stem, copies = path.stem, itertools.count(2)
-    while path.exists() and (old := path.read_bytes()) != _sealed(SEAL.sub(b"", old)):
-        path = path.with_stem(f"{stem} ({next(copies)})")
-    write_whole(path, _sealed(page))
-    show_file(path)
-    return path
-
-
-def _sealed(page: bytes) -> bytes:
-    return page + f"<!-- adaboost_teach {hashlib.sha256(page).hexdigest()[:16]} -->\n".encode()
+def _licences(scripts: list[str]) -> str:
+    libraries = ["katex", "marked", "reveal"] if "vendor/reveal.js" in scripts else ["katex"]
+    return "\n".join(f"{name}: {asset(HERE / f'vendor/{name}.LICENSE')}" for name in libraries)

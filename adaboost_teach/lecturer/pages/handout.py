@@ -1,28 +1,42 @@
 """A notebook's text and outputs as a page to print, in two columns."""
 
 from pathlib import Path
-from typing import Any
 
-from ..running import is_under_way, run_for_page
-from .content import for_readers, is_hidden, markdown, output_html, outputs_of, slide_type
-from .document import document, read_notebook, save, target, with_files
+from nbformat import NotebookNode
+
+from .content import is_hidden, markdown, output_html, outputs_of, slide_type
+from .document import document, write_page
 
 SET_UP = """import adaboost_teach.lecturer.pages.moments
 adaboost_teach.lecturer.pages.moments.show_stills()"""
 
 
 def handout(notebook: str | Path, path: str | Path | None = None) -> Path:
-    """Run the notebook, and write its text and outputs to handouts/NAME.html or to `path`."""
-    source = Path(notebook).expanduser()
-    path = target(source, path)
-    if is_under_way(source):
-        return path
-    ran = run_for_page(for_readers(read_notebook(source)), source, SET_UP)
-    content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
-    return save(path, document(ran, f"<main>{content}</main>", ["handout.css"], ["handout.js"]))
+    """Run a notebook, and write its text and outputs as one page to print.
+
+    Args:
+        notebook: The path of an .ipynb file. It is run, and is not changed.
+        path: The .html file to write: handouts/NAME.html beside the notebook, unless given.
+            A page that you have edited is kept, and the new one is "NAME (2).html".
+
+    Returns:
+        The path that was written.
+
+    Example:
+        >>> import nbformat
+        >>> cell = nbformat.v4.new_markdown_cell("# Boosting")
+        >>> nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "notes.ipynb")
+        >>> ab.handout("notes.ipynb").as_posix()
+        'handouts/notes.html'
+    """
+    return write_page(notebook, path, SET_UP, _content, _page)
 
 
-def _content(cell: Any) -> str:
+def _page(notebook: NotebookNode, content: str) -> bytes:
+    return document(notebook, f"<main>{content}</main>", ["handout.css"], ["handout.js"])
+
+
+def _content(cell: NotebookNode) -> str:
     if is_hidden(cell) or slide_type(cell) == "notes":
         return ""
     if cell.cell_type == "markdown":

@@ -4,11 +4,11 @@ import json
 import re
 from html import escape
 from pathlib import Path
-from typing import Any
 
-from ..running import is_under_way, run_for_page
-from .content import for_readers, is_hidden, markdown, output_html, outputs_of, slide_type
-from .document import document, read_notebook, save, target, with_files
+from nbformat import NotebookNode
+
+from .content import is_hidden, markdown, output_html, outputs_of, slide_type
+from .document import document, write_page
 from .moments import MOMENTS
 
 NEW_SLIDE = "\0"
@@ -17,24 +17,37 @@ adaboost_teach.lecturer.pages.moments.show_moments()"""
 
 
 def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
-    """Run the notebook, and write its deck to handouts/NAME.html or to `path`.
+    """Run a notebook, and write it as a deck of slides in one file.
 
     A heading starts a slide. Each paragraph, formula, list item and answer takes a click.
+
+    Args:
+        notebook: The path of an .ipynb file. It is run, and is not changed.
+        path: The .html file to write: handouts/NAME.html beside the notebook, unless given.
+            A page that you have edited is kept, and the new one is "NAME (2).html".
+
+    Returns:
+        The path that was written.
+
+    Example:
+        >>> import nbformat
+        >>> cell = nbformat.v4.new_markdown_cell("# Boosting")
+        >>> nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "lecture.ipynb")
+        >>> ab.slides("lecture.ipynb").as_posix()
+        'handouts/lecture.html'
     """
-    source = Path(notebook).expanduser()
-    path = target(source, path)
-    if is_under_way(source):
-        return path
-    ran = run_for_page(for_readers(read_notebook(source)), source, SET_UP)
-    content = with_files("".join(map(_content, ran.cells)), source.parent, path.parent)
+    return write_page(notebook, path, SET_UP, _content, _deck)
+
+
+def _deck(notebook: NotebookNode, content: str) -> bytes:
     sections = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
     deck = "".join(f"<section>{section}</section>" for section in sections if section.strip())
     body = f'<div class="reveal"><div class="slides">{deck}</div></div>'
     scripts = ["vendor/reveal.js", "vendor/notes.js", "slides.js"]
-    return save(path, document(ran, body, ["vendor/reveal.css", "slides.css"], scripts))
+    return document(notebook, body, ["vendor/reveal.css", "slides.css"], scripts)
 
 
-def _content(cell: Any) -> str:
+def _content(cell: NotebookNode) -> str:
     if is_hidden(cell):
         return ""
     if cell.cell_type == "markdown":
@@ -46,7 +59,7 @@ def _content(cell: Any) -> str:
     return NEW_SLIDE + content if slide_type(cell) in ("slide", "subslide") else content
 
 
-def _output(output: Any) -> str:
+def _output(output: NotebookNode) -> str:
     if moments := output.get("data", {}).get(MOMENTS):
         return _player(**moments) if "page" in moments else _slider(**moments)
     html = output_html(output)
@@ -54,11 +67,11 @@ def _output(output: Any) -> str:
 
 
 def _on_one_slide(html: str) -> str:
-    """A heading in a note or an output starts no slide."""
+    """Lower the headings in a note or an output, so that they start no slide."""
     return re.sub("(</?)h[12]", r"\1h3", html)
 
 
-def _player(page: str, moments: list[Any]) -> str:
+def _player(page: str, moments: list[dict[str, object]]) -> str:
     first, *later = (escape(json.dumps(moment)) for moment in moments)
     clicks = "".join(f'<i class="fragment" data-moment="{moment}"></i>' for moment in later)
     frame = f'<iframe name="slide" srcdoc="{escape(page)}"></iframe>'
