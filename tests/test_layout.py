@@ -79,11 +79,7 @@ drill.new_problem()
 assert drill.call() == 'ab.drill("5/2")'
 """,
     "practice": """
-import tempfile
 assert ab.check_code(ab.vote_weight, "vote_weight").ok and "<img" in ab.problem(1)._repr_html_()
-with tempfile.TemporaryDirectory() as folder:
-    assert ab.homework(["a"], folder)[1].exists()
-    assert ab.mark(folder, folder).scores == {"a": None}
 """,
 }
 

@@ -169,7 +169,7 @@ def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
     }
     installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
     play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html')"
-    play += "; print(ab.__file__)"
+    play += "; ab.homework(['a'], 'week'); print(ab.__file__)"  # it needs the templates
     assert str(tmp_path / "site") in python("-c", play, **installed).stdout
     mine = tmp_path / "course" / course.START
     mine.parent.mkdir()
