@@ -1,37 +1,73 @@
-"""Record every round of AdaBoost as a trace, then replay it."""
+"""Record every round of AdaBoost as a trace, then replay it.
+
+The algorithm is in core/boosting.py, and its stump search in core/stumps.py.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from . import datasets
-from .core.boosting import boost, reweight, vote_weight, weighted_error
+from .core.boosting import boost
+from .core.checked_formulas import reweight, vote_weight, weighted_error
 from .core.dataset import Dataset
+from .core.grid_stumps import GridStumps
 from .core.pool import Pool
-from .core.stumps import ExactStumps, GridStumps, Stump
+from .core.stumps import ExactStumps, Stump
 from .core.trace import Round, Trace
+from .jupyter.answers import answer
+from .languages import language
 from .story.explanation import explain
 
-# These load their libraries on first use, so that the core needs NumPy alone.
-_LAZY = {
-    "SklearnLearner": "core.sklearn_learner",
-    "load_table": "tables",
-    "play": "widgets.player",
-    "plot": "paint.figures",
-    "playground": "widgets.playground",
-    "slider": "widgets.slider",
-    "upload": "widgets.upload",
-    "check_round": "practice.by_hand.check",
-    "check_code": "practice.by_code.check",
-    "problem": "practice.problems",
-    "homework": "lecturer.homework.setting",
-    "mark": "lecturer.homework.marking",
-    "latex": "lecturer.homework.latex",
-    "language": "languages",
-    "answer": "jupyter.answers",
-    "slides": "lecturer.pages.slides",
-    "handout": "lecturer.pages.handout",
-    "drill": "widgets.drill",
-}
+__version__ = "0.3.0"
+
+# The other names load on first use, so that importing the package needs NumPy alone.
+# Editors read the imports, and Python reads the table.
+if TYPE_CHECKING:
+    from . import practice as practice
+    from . import tables as tables
+    from .core.sklearn_learner import SklearnLearner
+    from .lecturer.homework.latex import latex
+    from .lecturer.homework.marking import mark
+    from .lecturer.homework.setting import homework
+    from .lecturer.pages.handout import handout
+    from .lecturer.pages.slides import slides
+    from .paint.figures import plot
+    from .practice.by_code.check import check_code
+    from .practice.by_hand.check import check_round
+    from .practice.problems import problem
+    from .tables.load import load_table
+    from .widgets.drill import drill
+    from .widgets.player import play
+    from .widgets.playground import playground
+    from .widgets.slider import slider
+    from .widgets.upload import upload
+else:
+    _LAZY = {
+        "SklearnLearner": ".core.sklearn_learner",
+        "latex": ".lecturer.homework.latex",
+        "mark": ".lecturer.homework.marking",
+        "homework": ".lecturer.homework.setting",
+        "handout": ".lecturer.pages.handout",
+        "slides": ".lecturer.pages.slides",
+        "plot": ".paint.figures",
+        "check_code": ".practice.by_code.check",
+        "check_round": ".practice.by_hand.check",
+        "problem": ".practice.problems",
+        "load_table": ".tables.load",
+        "drill": ".widgets.drill",
+        "play": ".widgets.player",
+        "playground": ".widgets.playground",
+        "slider": ".widgets.slider",
+        "upload": ".widgets.upload",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name in ("practice", "tables"):
+            return import_module(f".{name}", __name__)
+        if name in _LAZY:
+            return getattr(import_module(_LAZY[name], __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "Dataset",
@@ -39,22 +75,33 @@ __all__ = [
     "GridStumps",
     "Pool",
     "Round",
+    "SklearnLearner",
     "Stump",
     "Trace",
+    "answer",
     "boost",
+    "check_code",
+    "check_round",
     "datasets",
+    "drill",
     "explain",
+    "handout",
+    "homework",
+    "language",
+    "latex",
+    "load_table",
+    "mark",
+    "play",
+    "playground",
+    "plot",
+    "problem",
     "reweight",
+    "slider",
+    "slides",
+    "upload",
     "vote_weight",
     "weighted_error",
 ]
-__all__ += list(_LAZY)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:

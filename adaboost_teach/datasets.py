@@ -1,6 +1,12 @@
 """The classic worked examples, and seeded generators for experiments.
 
-In every generator `noise` is the share of labels to flip; `.flipped` says which.
+Every generator takes `n`, the number of points; `noise`, the share of labels to flip, which
+`.flipped` then marks; and `seed`, so that the same call gives the same points.
+
+Example:
+    >>> data = ab.datasets.moons(200, noise=0.1)
+    >>> int(data.flipped.sum())
+    20
 """
 
 from dataclasses import replace
@@ -21,12 +27,14 @@ def textbook_1d() -> Dataset:
 
 def five_points() -> Dataset:
     """Harrington's points as a tutorial lists them: rows 2 and 3 swap, labels stay."""
-    return Dataset([[1, 2.1], [1.3, 1], [2, 1.1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
+    X = np.array([[1, 2.1], [1.3, 1], [2, 1.1], [1, 1], [2, 1]])
+    return Dataset(X, [1, 1, -1, -1, 1])
 
 
 def five_points_harrington() -> Dataset:
     """Harrington, Machine Learning in Action, chapter 7."""
-    return Dataset([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
+    X = np.array([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]])
+    return Dataset(X, [1, 1, -1, -1, 1])
 
 
 def job_applicants() -> Dataset:
@@ -52,7 +60,8 @@ def watermelon() -> Dataset:
 
 def schapire_toy() -> Dataset:
     """Schapire and Freund's toy example, with stand-in coordinates that fit its numbers."""
-    x1, x2 = [1, 2, 3, 4, 6, 6, 7, 8, 9, 10], [5, 2, 1, 6, 8, 5, 9, 7, 8, 2]
+    x1 = [1, 2, 3, 4, 6, 6, 7, 8, 9, 10]
+    x2 = [5, 2, 1, 6, 8, 5, 9, 7, 8, 2]
     return Dataset(np.column_stack([x1, x2]), [1, 1, -1, -1, 1, -1, 1, 1, -1, -1])
 
 
@@ -60,7 +69,8 @@ def moons(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     """Two interlocking half circles."""
     rng, plus = _start(n, seed)
     arc = _on_circle(rng.uniform(0, np.pi, n)) - [0.5, 0.25]
-    X = np.where(plus[:, None], arc, -arc) * [0.58, 0.95] + rng.normal(0, 0.07, (n, 2))
+    both_arcs = np.where(plus[:, None], arc, -arc)
+    X = both_arcs * [0.58, 0.95] + rng.normal(0, 0.07, (n, 2))
     return _labelled(X, plus, noise, seed)
 
 
@@ -84,13 +94,16 @@ def diagonal(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     """+1 above the line x₂ = x₁, which stumps can only approach as a staircase."""
     rng, plus = _start(n, seed)
     above = np.sort(rng.uniform(-1, 1, (n, 2)), axis=1)
-    return _labelled(np.where(plus[:, None], above, above[:, ::-1]), plus, noise, seed)
+    below = above[:, ::-1]
+    return _labelled(np.where(plus[:, None], above, below), plus, noise, seed)
 
 
 def nested_spheres(n: int = 2000, *, noise: float = 0.0, seed: int = 0) -> Dataset:
     """Ten normal features, +1 outside the median radius (Hastie et al., section 10.1)."""
-    X = np.random.default_rng(seed).normal(size=(whole_number("n", n, 2), 10))
-    return _labelled(X, (X**2).sum(axis=1) > 9.34, noise, seed)
+    n = whole_number("n", n, 2)
+    X = np.random.default_rng(seed).normal(size=(n, 10))
+    outside = (X**2).sum(axis=1) > 9.34
+    return _labelled(X, outside, noise, seed)
 
 
 def flip_labels(data: Dataset, noise: float, *, seed: int = 0) -> Dataset:
@@ -101,14 +114,18 @@ def flip_labels(data: Dataset, noise: float, *, seed: int = 0) -> Dataset:
         )
     if not data.has_labels:
         refuse_without_labels()
-    # Not the numbers that placed the points, nor those of an earlier flip, which would undo it.
-    turn = np.random.default_rng([seed, 1 + data.flipped.sum()]).permutation(len(data))
+    # These random numbers must differ from those that placed the points, and from those of an
+    # earlier flip, which they would undo.
+    rng = np.random.default_rng([seed, 1 + data.flipped.sum()])
+    turn = rng.permutation(len(data))
     flip = turn < round(noise * len(data))
     return replace(data, y=np.where(flip, -data.y, data.y), flipped=data.flipped ^ flip)
 
 
 def _start(n: int, seed: int) -> tuple[np.random.Generator, Mask]:
-    return np.random.default_rng(seed), np.arange(whole_number("n", n, 2)) % 2 == 0
+    """The random numbers, and which points are +1: every other one."""
+    plus = np.arange(whole_number("n", n, 2)) % 2 == 0
+    return np.random.default_rng(seed), plus
 
 
 def _on_circle(angle: Floats) -> Floats:

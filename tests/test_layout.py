@@ -32,7 +32,8 @@ def imports(module):
                 "." * node.level + (node.module or ""), module.rpartition(".")[0]
             )
             for name in node.names:
-                choices = f"{base}.{name.name}", base, f"{base}.__init__"
+                inner = f"{base}.{name.name}"
+                choices = inner, f"{inner}.__init__", base, f"{base}.__init__"
                 yield next(choice for choice in choices if choice in SOURCES)
 
 

@@ -1,94 +1,140 @@
-"""AdaBoost: three formulas and one loop."""
+"""AdaBoost: three formulas, one loop, and three reasons to stop early.
+
+Lesson 1 works a round by hand, lesson 2 states the algorithm, and lesson 4 builds it.
+
+    X   the points: a row for each point, and a column for each feature
+    y   each point's label, −1 or +1
+    D   each point's weight; the weights sum to 1
+    G   what one weak classifier predicts for each point, −1 or +1
+"""
 
 import math
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.arguments import check_error
-from ..inputs.per_point import agreement, check_same_labels, per_point
 from ..jupyter.progress import counting_rounds
-from ..numerics import Floats
-from ..numerics.learner import TIE, Learner
+from ..numerics import Floats, Ints
+from ..numerics.learner import TIE, Search
 from ..numerics.underflow import UnderflowGuard
+from .dataset import Dataset
 from .door import Picker, training_data
-from .starting_weights import starting_weights
-from .stumps import ExactStumps, Stump
-from .trace import Round, StopReason, Trace, Vote
+from .starting_weights import GivenWeights, starting_weights
+from .stumps import ExactStumps, Learner, Stump
+from .trace import Round, StopReason, Trace
+from .vote import Vote
 
 
-def weighted_error(D: ArrayLike, y: ArrayLike, G: ArrayLike) -> float:
-    """e: the total weight of the points where the prediction G is not the label y."""
-    D, y, G = per_point(D=D, y=y, G=G)
-    check_same_labels(y, G)
-    return float((D * (G != y)).sum())
+def weighted_error(D: Floats, y: Ints, G: Ints) -> float:
+    """e is the total weight of the points that G gets wrong (lesson 1)."""
+    wrong = G != y
+    return float((D * wrong).sum())
 
 
 def vote_weight(e: float) -> float:
-    """α = ½ ln((1 − e)/e): the coefficient of a classifier with weighted error e."""
-    check_error(e)
-    if not 0 < e < 1:  # never wrong, or never right
-        return math.inf if e == 0 else -math.inf
-    if abs(e - 0.5) <= TIE:
+    """α = ½ ln((1 − e)/e) is larger for a smaller error. Lesson 5 derives it."""
+    if e <= 0:  # It is never wrong, so it alone decides.
+        return math.inf
+    if e >= 1:  # It is never right, so its opposite decides.
+        return -math.inf
+    if abs(e - 0.5) <= TIE:  # It is a coin. Rounding must not give it a part in the vote.
         return 0.0
     return 0.5 * math.log((1 - e) / e)
 
 
-def reweight(D: ArrayLike, y: ArrayLike, G: ArrayLike, alpha: float) -> tuple[Floats, float]:
-    """Return the next weights D·exp(−α·y·G)/Z, and the total Z that they are divided by."""
-    D, y, G = per_point(D=D, y=y, G=G)
-    yG = agreement(y, G)
-    if math.isinf(alpha):  # no mistakes: every weight shrinks alike
-        return D.astype(float), 0.0
-    scaled = D.astype(float, copy=False) * np.exp(-alpha * yG)
+def reweight(D: Floats, y: Ints, G: Ints, alpha: float) -> tuple[Floats, float]:
+    """The next weights are D·exp(−α·y·G)/Z, where Z makes them sum to 1 (lessons 1 and 11)."""
+    if math.isinf(alpha):  # All points are right, or all are wrong, so no weight moves.
+        return D, 0.0
+    agreement = y * G  # +1 where G is right, and −1 where it is wrong
+    scaled = D * np.exp(-alpha * agreement)
     Z = float(scaled.sum())
     return scaled / Z, Z
 
 
+def adaboost(data: Dataset, D: Floats, search: Search) -> Iterator[tuple[Round, Vote]]:
+    """Yield each round with the vote so far, for as long as the caller asks for more."""
+    X = data.X
+    y = data.y
+    vote = Vote.empty(len(y))
+    underflow = UnderflowGuard(D, y)
+
+    for m in count(1):
+        # 1. Train: find the stump with the least weighted error. stumps.py has the search.
+        stump = search(D)
+        G = np.asarray(stump.predict(X), dtype=int)
+
+        # 2. Weigh its mistakes.
+        e = weighted_error(D, y, G)
+
+        # 3. Give it a coefficient.
+        alpha = vote_weight(e)
+
+        # 4. Move weight onto its mistakes.
+        D_next, Z = reweight(D, y, G, alpha)
+
+        # These four come back unchanged, unless thousands of rounds have made a weight too
+        # small for a float. Then the same formulas are worked in logarithms.
+        e, alpha, Z, D_next = underflow.mend(e, alpha, Z, D_next, D=D, G=G, f=vote.total)
+
+        # 5. Add α·G to the vote f, and count the points that the vote gets wrong.
+        vote = vote.plus(alpha, G)
+        mistakes = int(np.count_nonzero(data.missed_by(vote.f)))
+
+        yield Round(m, D, stump, e, alpha, Z, D_next, mistakes), vote
+        D = D_next
+
+
 def boost(
-    X: Any,
-    y: Any = None,
+    X: Dataset | ArrayLike,
+    y: ArrayLike | None = None,
     rounds: int = 40,
     *,
-    D: Any = None,
+    D: GivenWeights | None = None,
     learner: Learner = ExactStumps(),
     choices: Iterable[Stump | str] = (),
     stop_at_zero_error: bool = True,
 ) -> Trace:
-    """Run AdaBoost on X and y, a Dataset or a Pool, and record every round.
+    """Run AdaBoost, and record every round.
 
-    The weights start equal, unless D gives them. The first rounds use the stumps in
-    `choices`, good or bad; then the learner goes on.
+    Args:
+        X: The points, with shape (rows, features) or (rows,). Or a Dataset or a Pool.
+        y: A label for each row, in any two values. A Dataset or a Pool takes none.
+        rounds: The most rounds to run.
+        D: A starting weight for each point, such as 2 or "1/8". They are equal by default.
+        learner: What finds each round's weak classifier.
+        choices: Stumps that the first rounds must use, good or bad. In a pool, names.
+        stop_at_zero_error: Stop as soon as the vote gets every point right.
+
+    Example:
+        >>> trace = ab.boost([0, 1, 2, 3], ["no", "yes", "yes", "no"])
+        >>> trace.round(1).error
+        0.25
+        >>> print(trace.predict([1.5, 3.0]))
+        ['yes' 'no']
     """
+    # All that the user gave is checked here, so the loop and the formulas check nothing.
     data = training_data(X, y, rounds)
     start = starting_weights(D, data, X)
-    picker, guard = Picker(data, learner, choices, rounds), UnderflowGuard(start.D, data.y)
+    picker = Picker(data, learner, choices, rounds)
+
+    loop = adaboost(data, start.D, picker.search)
     record: list[Round] = []
     stop: StopReason = "max_rounds"
-
-    y, D, vote = data.y, start.D, Vote(np.zeros(len(data)))
-    for m in counting_rounds(rounds):
-        stump, G = picker.pick(m, D)  # 1. Train a weak classifier on the weighted points.
-        e = weighted_error(D, y, G)  # 2. Weigh its mistakes.
-        if picker.found_no_edge(m, e):
+    for _ in counting_rounds(rounds):
+        latest, vote = next(loop)
+        if picker.found_no_edge(latest):  # The best stump is no better than a coin: e = ½.
             stop = "no_edge"
             break
-        alpha = vote_weight(e)  # 3. Give it a coefficient.
-        D_next, Z = reweight(D, y, G, alpha)  # 4. Move weight onto its mistakes.
-        e, alpha, Z, D_next = guard.mend(e, alpha, Z, D_next, D=D, G=G, f=vote.total)
-        vote = vote.plus(alpha, G)  # 5. Add it to the vote.
-
-        mistakes = int(np.count_nonzero(data.missed_by(vote.f)))
-        record.append(Round(m, D, stump, e, alpha, Z, D_next, mistakes))
-        if math.isinf(alpha):
+        record.append(latest)
+        if math.isinf(latest.alpha):  # One stump settles every point: e = 0.
             stop = "perfect"
             break
-        if stop_at_zero_error and mistakes == 0 and vote.f.all():  # and none by a lucky tie
+        if stop_at_zero_error and latest.mistakes == 0 and not vote.has_a_tie():
             stop = "zero_error"
             break
-        D = D_next
 
-    picker.check_unchanged(record, vote)
+    picker.check_unchanged()
     return Trace(data, tuple(record), stop, picker.learner, len(picker.chosen), start)

@@ -16,14 +16,17 @@ LabelledRows = Dataset | tuple[ArrayLike, ArrayLike]  # a Dataset, or a pair (X,
 
 
 def same_features(train: Dataset, X: Any) -> Floats:
+    """The rows as an array, if they have the columns that training had."""
     if X is train:
         return train.X
     if not train.has_labels:
         refuse_without_labels()
     if isinstance(X, Dataset):
-        table, names = X.X, X.feature_names
+        table = X.X
+        names = X.feature_names
     else:
-        table, names = as_features(X), column_labels(X)
+        table = as_features(X)
+        names = column_labels(X)
     if table.shape[1] != train.X.shape[1] or other_columns(names, train.feature_names):
         found = count_columns(table.shape[1])
         found = f"{found} ({listing(names)})" if names else found
@@ -41,11 +44,12 @@ def same_features(train: Dataset, X: Any) -> Floats:
 
 
 def same_kind_of_data(train: Dataset, test: Any) -> Dataset:
-    """From a Dataset, or a pair (X, y)."""
+    """A Dataset or a pair (X, y), as a Dataset with the training classes."""
     if not train.has_labels:
         refuse_without_labels()
     if isinstance(test, Dataset):
-        test = test, [test.classes[int(side > 0)] for side in test.y]
+        own_labels = [test.classes[int(side > 0)] for side in test.y]
+        test = (test, own_labels)
     if not isinstance(test, tuple | list) or len(test) != 2:
         raise ValueError(
             _(
@@ -53,9 +57,10 @@ def same_kind_of_data(train: Dataset, test: Any) -> Dataset:
                 "For rows with no labels, use trace.predict."
             )
         )
-    X = same_features(train, test[0])
-    labels = as_labels(test[1], len(X))
-    same_rows(X=test[0], y=test[1])
+    given_X, given_y = test
+    X = same_features(train, given_X)
+    labels = as_labels(given_y, len(X))
+    same_rows(X=given_X, y=given_y)
     for row, label in enumerate(labels, 1):
         if label not in train.classes:
             raise ValueError(

@@ -10,11 +10,13 @@ import numpy as np
 
 from ..inputs.labels import refuse_without_labels
 from ..numerics import Floats, Ints, Mask
-from ..numerics.learner import Tried, least
+from ..numerics.learner import Tried, least, scores_of
 from ..words.formats import listing
 from ..words.language import _
 from ..words.markup import Table, html_table, text_table
 from .dataset import Dataset
+
+Names = str | Iterable[str | int]  # of points: ["P", "Q"], "P, Q" or "PQ"
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class Listed:
     wrong: Mask = field(compare=False, repr=False)
 
     def predict(self, X: Floats) -> Ints:
-        return np.where(self.wrong[X[:, 0].astype(int)], -1, 1)
+        points = X[:, 0].astype(int)
+        return np.where(self.wrong[points], -1, 1)
 
     def __str__(self) -> str:
         return self.name
@@ -35,10 +38,19 @@ class Listed:
 
 
 class Pool(Dataset):
-    """`wrong` is {name: the points that it gets wrong}. Run it with boost(pool).
+    """An exam's table of classifiers and their mistakes. Run it with `ab.boost(pool)`.
 
-    The least error wins, and a tie goes to the first listed. With `negate`, the error
-    furthest from ½ wins, and α may be negative.
+    The least error wins, and a tie goes to the first listed.
+
+    Args:
+        wrong: For each classifier's name, the points that it gets wrong.
+        points: Every point's name: a list, or text such as "P, Q, R" or "PQR".
+        negate: Let the error furthest from ½ win, so that α may be negative.
+
+    Example:
+        >>> pool = ab.Pool({"tall": "P", "loud": "Q", "red": "R"}, "PQR")
+        >>> [str(r.stump) for r in ab.boost(pool)]
+        ['tall', 'loud', 'red']
     """
 
     # The formulas need only y·G. So X numbers the points, every y is +1, and a classifier
@@ -48,7 +60,9 @@ class Pool(Dataset):
     classifiers: tuple[Listed, ...]
     negate: bool
 
-    def __init__(self, wrong: Mapping[Any, Any], points: Any, *, negate: bool = False) -> None:
+    def __init__(
+        self, wrong: Mapping[str, Names], points: Names, *, negate: bool = False
+    ) -> None:
         if not isinstance(wrong, Mapping) or not wrong:
             example = 'Pool({"tall": ["P"], "loud": ["Q", "R"]}, ["P", "Q", "R"])'
             raise ValueError(
@@ -101,8 +115,10 @@ class Pool(Dataset):
 class PoolSearch:
     """The learner of every pool."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.classifiers, self.negates = pool.classifiers, pool.negate
+    def __init__(self, pool: Dataset) -> None:
+        assert isinstance(pool, Pool)
+        self.classifiers = pool.classifiers
+        self.negates = pool.negate
         self.wrong = np.array([classifier.wrong for classifier in pool.classifiers])
 
     def __call__(self, D: Floats) -> Listed:
@@ -110,7 +126,7 @@ class PoolSearch:
 
     def tried(self, D: Floats) -> Tried:
         errors = self.wrong @ D
-        tied = least(np.minimum(errors, 1 - errors) if self.negates else errors)
+        tied = least(scores_of(errors, self.negates))
         return Tried(errors, tied, self.classifiers.__getitem__, negates=self.negates)
 
 
@@ -120,14 +136,16 @@ def _point_names(points: Any) -> list[str]:
         points = list(points) if points.isalpha() else _words(points)
     if not np.iterable(points) or isinstance(points, Set | Mapping):  # D goes by their order
         points = []
-    if len(names := [str(point) for point in points]) < 2:
+    names = [str(point) for point in points]
+    if len(names) < 2:
         raise ValueError(_('points is a list of two or more names, such as ["P", "Q", "R"].'))
     return names
 
 
 def _distinct(given: Iterable[str]) -> tuple[str, ...]:
     names = tuple(name.strip() for name in given)
-    if faults := [name for name, times in Counter(names).items() if times > 1 or not name]:
+    faults = [name for name, times in Counter(names).items() if times > 1 or not name]
+    if faults:
         raise ValueError(
             _(
                 "In a pool, no name may be empty or repeated. Check {names}.",
@@ -140,18 +158,22 @@ def _distinct(given: Iterable[str]) -> tuple[str, ...]:
 def _words(text: str) -> list[str]:
     """Split at commas. If there are none, at spaces."""
     words = re.split("[,;，；、]", text)
-    return [word.strip() for word in words if word.strip()] if words[1:] else text.split()
+    if len(words) == 1:
+        return text.split()
+    return [word.strip() for word in words if word.strip()]
 
 
 def _listed(given: Any, points: tuple[str, ...]) -> list[str]:
     """The points that one row of a pool names."""
     if hasattr(given, "iloc") and given.index.dtype.kind != "i":
         given = given.to_dict()
-    if isinstance(given, Mapping):  # is it wrong there? Anything but yes or no is refused
+    if isinstance(given, Mapping):
+        # True marks a mistake. Any value but True or False makes a name that is then refused.
         given = [p if bad == 1 else f"{p}: {bad}" for p, bad in given.items() if bad != 0]
     elif isinstance(given, str) and given.strip() not in points:
-        letters = given.isalpha() and set(given) <= set(points) and max(map(len, points)) == 1
-        given = list(given) if letters else _words(given)
+        points_are_letters = max(map(len, points)) == 1
+        is_run_together = points_are_letters and given.isalpha() and set(given) <= set(points)
+        given = list(given) if is_run_together else _words(given)
     elif isinstance(given, str) or not np.iterable(given):
         given = [given]
     return [str(point).strip() for point in given]

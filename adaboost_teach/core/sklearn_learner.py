@@ -36,9 +36,20 @@ class Fitted:
 
 @dataclass(frozen=True)
 class SklearnLearner:
-    """Fits a fresh copy of `estimator` each round, with D as its sample_weight."""
+    """A learner that fits a fresh copy of a classifier each round, with D as sample_weight.
 
-    estimator: Any
+    Args:
+        estimator: Any scikit-learn classifier whose `fit` takes `sample_weight`.
+
+    Example:
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> trees = ab.SklearnLearner(DecisionTreeClassifier(max_depth=2))
+        >>> trace = ab.boost(ab.datasets.xor(), learner=trees)
+        >>> print(trace.round(1).stump)
+        a tree of depth 2 with ... splits
+    """
+
+    estimator: BaseEstimator
 
     def __post_init__(self) -> None:
         if not (isinstance(self.estimator, BaseEstimator) and is_classifier(self.estimator)):

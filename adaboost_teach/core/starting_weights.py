@@ -1,7 +1,7 @@
 """The weights that a run starts from: equal, or as an exam question gives them."""
 
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -9,15 +9,19 @@ from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..inputs.per_point import same_rows
 from ..inputs.typed_numbers import plain, read_typed, split_numbers
 from ..numerics import Floats
-from ..numerics.exact import MOST_ROWS, Fractions
+from ..numerics.exact import MOST_EXACT_ROWS, Fractions
 from ..numerics.underflow import TINY
 from ..words.formats import SHORT, listing
 from ..words.language import _, ngettext, sentences
 from .dataset import Dataset
+
+Weight = float | Fraction | str  # such as 0.125, Fraction(1, 8), "1/8" or "12.5%"
+GivenWeights = Sequence[Weight] | Mapping[str, Weight] | ArrayLike  # by name, for a pool
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,28 +34,39 @@ class Start:
         return bool(self.D.min() == self.D.max())
 
 
-def starting_weights(given: Any, data: Dataset, X: Any) -> Start:
+def starting_weights(given: GivenWeights | None, data: Dataset, X: object) -> Start:
     """Positive numbers or text, scaled to sum to 1. X is as the user gave it."""
-    n, small = len(data), len(data) <= MOST_ROWS
+    n = len(data)
     if given is None:
-        return Start(np.full(n, 1 / n), (Fraction(1, n),) * n if small else None)
+        return _equal_weights(n)
     same_rows(X=X, D=given)
-    given = _one_each(given, data)
-    named = zip(given, data.point_names(), strict=True)
+    listed = _one_each(given, data)
+    named = zip(listed, data.point_names(), strict=True)
     weights = [_positive(weight, name) for weight, name in named]
     D = np.array(weights, dtype=float)
-    if D.max() >= 1 and len({isinstance(w, str) and "%" in plain(w) for w in given}) > 1:
+    _check_scale(listed, D)
+    if n > MOST_EXACT_ROWS:
+        D /= D.max()  # so that the sum cannot overflow
+        return Start(D / D.sum(), None)
+    meant = [_as_meant(weight) for weight in weights]
+    total = sum(meant)
+    exact = tuple(weight / total for weight in meant)
+    return Start(np.array(exact, dtype=float), exact)
+
+
+def _equal_weights(n: int) -> Start:
+    exact = (Fraction(1, n),) * n if n <= MOST_EXACT_ROWS else None
+    return Start(np.full(n, 1 / n), exact)
+
+
+def _check_scale(given: list[Any], D: Floats) -> None:
+    in_percent = [isinstance(weight, str) and "%" in plain(weight) for weight in given]
+    if D.max() >= 1 and any(in_percent) and not all(in_percent):
         raise ValueError(
             _("D mixes percentages with larger numbers. Give each its %, or none.")
         )
     if D.min() <= TINY * D.max():
         raise ValueError(_("D's largest weight is over 1e200 times its smallest."))
-    if not small:
-        D /= D.max()  # so that the sum cannot overflow
-        return Start(D / D.sum(), None)
-    total = sum(meant := [_as_meant(weight) for weight in weights])
-    exact = tuple(weight / total for weight in meant)
-    return Start(np.array(exact, dtype=float), exact)
 
 
 def in_order(given: Any, data: Dataset) -> Any:
@@ -59,7 +74,8 @@ def in_order(given: Any, data: Dataset) -> Any:
     if not data.has_labels and hasattr(given, "iloc") and given.index.dtype.kind != "i":
         given = given.to_dict()
     if not data.has_labels and isinstance(given, Mapping):
-        named, names = {str(k): weight for k, weight in given.items()}, data.point_names()
+        named = {str(name): weight for name, weight in given.items()}
+        names = data.point_names()
         if odd := sorted(named.keys() ^ set(names)):
             message = _("Name each point and no other. Check {names}.", names=listing(odd))
             raise ValueError(message)
@@ -105,6 +121,7 @@ def _positive(weight: Any, point: str) -> Any:
 
 
 def _fits(value: Any) -> bool:
+    """Is it above 0, and still so as a finite float?"""
     try:
         return 0 < float(value) < math.inf
     except OverflowError:

@@ -17,10 +17,12 @@ def whole_number(name: str, value: Any, low: int, high: int | None = None) -> in
     if whole and value >= low and (high is None or value <= high):
         return int(value)
     facts = {"name": name, "value": value, "low": low, "high": high}
+    if high is None:
+        raise ValueError(
+            _("{name} must be a whole number of at least {low}, not {value!r}.", **facts)
+        )
     raise ValueError(
-        _("{name} must be a whole number of at least {low}, not {value!r}.", **facts)
-        if high is None
-        else _("{name} must be a whole number from {low} to {high}, not {value!r}.", **facts)
+        _("{name} must be a whole number from {low} to {high}, not {value!r}.", **facts)
     )
 
 

@@ -1,5 +1,6 @@
 """Turn a user's X into an array, or say what is wrong with it and where."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import Floats
-from ..words.formats import subscript
+from ..words.formats import count_columns, subscript
 from ..words.language import _, ngettext
 
 
@@ -35,6 +36,16 @@ def as_features(X: Any) -> Floats:
     return table
 
 
+def names_of_features(X: Any, given: Sequence[str] | None, features: int) -> tuple[str, ...]:
+    """The names given; or else a DataFrame's own; or else x₁, x₂, …"""
+    if given is None:
+        given = column_names(X) or default_names(features)
+    if len(given) != features:
+        columns = count_columns(features)
+        raise ValueError(_("X has {columns}: give that many feature_names.", columns=columns))
+    return tuple(map(str, given))
+
+
 def default_names(features: int) -> tuple[str, ...]:
     if features == 1:
         return ("x",)
@@ -48,7 +59,7 @@ def column_labels(X: Any) -> tuple[str, ...]:
 
 
 def column_names(X: Any) -> tuple[str, ...]:
-    """The same, unless the columns are merely numbered 0, 1, 2, …"""
+    """The columns' labels, or nothing if they are merely numbered 0, 1, 2, …"""
     labels = column_labels(X)
     return () if labels == _numbered(len(labels)) else labels
 
@@ -59,12 +70,16 @@ def _numbered(columns: int) -> tuple[str, ...]:
 
 def other_columns(given: tuple[str, ...], trained: tuple[str, ...]) -> bool:
     """Do the names show that these are not the training columns, in their order?"""
-    unnamed = [_numbered(len(trained)), default_names(len(trained))]
-    if trained in unnamed:
-        return any(given != names and set(given) == set(names) for names in unnamed)
-    if not given or (given in unnamed and set(given) != set(trained)):
-        return False
+    stand_ins = [_numbered(len(trained)), default_names(len(trained))]
+    if trained in stand_ins:  # Training had no names, so only a shuffle of these can tell.
+        return any(_is_shuffle(given, names) for names in stand_ins)
+    if not given or given in stand_ins:  # These rows have no names of their own.
+        return _is_shuffle(given, trained)
     return given != trained
+
+
+def _is_shuffle(given: tuple[str, ...], names: tuple[str, ...]) -> bool:
+    return given != names and set(given) == set(names)
 
 
 def _cells(X: Any) -> NDArray[np.object_]:
@@ -76,7 +91,8 @@ def _cells(X: Any) -> NDArray[np.object_]:
 
 
 def _place(X: Any, row: int, column: int) -> str:
-    name = repr(names[column]) if (names := column_names(X)) else column + 1
+    names = column_names(X)
+    name = repr(names[column]) if names else column + 1
     return _("row {row}, column {column}", row=row + 1, column=name)
 
 
@@ -122,7 +138,9 @@ def _refuse_gaps(X: Any, table: Floats) -> None:
 
 
 def _refuse_merged_integers(X: Any, table: Floats) -> None:
-    for column in np.flatnonzero(np.maximum(table.max(axis=0), -table.min(axis=0)) >= 2**53):
+    """From 2⁵³ on, float64 cannot tell one integer from the next."""
+    largest = np.maximum(table.max(axis=0), -table.min(axis=0))
+    for column in np.flatnonzero(largest >= 2**53):
         seen: dict[float, Any] = {}
         for row, value in enumerate(_cells(X)[:, column]):
             if seen.setdefault(float(value), int(value)) != int(value):

@@ -5,8 +5,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ..numerics import Ints
 from ..words.formats import count_rows, listing
 from ..words.language import _, ngettext
+from .per_point import same_rows
 
 
 def refuse_without_labels() -> NoReturn:
@@ -16,6 +18,20 @@ def refuse_without_labels() -> NoReturn:
             "trace.margins() is above 0 for those that the vote gets right."
         )
     )
+
+
+def as_sides_and_classes(
+    X: Any, y: Any, rows: int, classes: Sequence[object] | None
+) -> tuple[Ints, tuple[Any, ...]]:
+    """y as −1 and +1, and the two labels that those stand for."""
+    labels = as_labels(y, rows)
+    same_rows(X=X, y=y)
+    if classes is None:
+        classes = two_classes(labels)
+        labels = [1 if label == classes[1] else -1 for label in labels]
+    elif len(classes) != 2 or not set(labels) <= {-1, 1}:
+        raise ValueError(_("With classes=, name two classes and give y as −1 and +1."))
+    return np.array(labels, dtype=np.int64), tuple(classes)
 
 
 def as_labels(y: Any, rows: int) -> list[Any]:

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..numerics import Ints
 from ..words.formats import listing
 from ..words.language import _
 
 
 def check_same_labels(y: NDArray[Any], G: NDArray[Any]) -> None:
     """Against predictions of ±1, a label of 0 would always count as a mistake."""
-    if y.dtype.kind == G.dtype.kind == "i" and not np.count_nonzero(abs(y) != abs(G)):
-        return  # as in every round of boost
+    if y.dtype.kind == G.dtype.kind == "i" and (abs(y) == abs(G)).all():
+        return  # This is the usual case, and sets would be slow.
     labels = set(y.ravel().tolist())
     said = set(G.ravel().tolist())
     if not (said <= labels or labels <= said or len(labels | said) <= 2):
@@ -26,15 +27,13 @@ def check_same_labels(y: NDArray[Any], G: NDArray[Any]) -> None:
         )
 
 
-def agreement(y: NDArray[Any], G: NDArray[Any]) -> NDArray[Any]:
-    """y·G, which is +1 where G is right and −1 where it is wrong, if both are ±1."""
-    if y.dtype.kind == G.dtype.kind == "i" and not np.count_nonzero(abs(agree := y * G) != 1):
-        return agree
-    for name, values in {"y": y, "G": G}.items():
-        if not set(values.flat) <= {-1, 1}:
-            facts = {"name": name, "found": _values(values)}
-            raise ValueError(_("The formula needs {name} as −1 and +1, not {found}.", **facts))
-    return np.where(G == y, 1, -1)
+def as_sides(name: str, values: NDArray[Any]) -> Ints:
+    """Labels or predictions as the whole numbers −1 and +1, if that is what they are."""
+    is_plus = values == 1
+    if not (is_plus | (values == -1)).all():
+        facts = {"name": name, "found": _values(values)}
+        raise ValueError(_("The formula needs {name} as −1 and +1, not {found}.", **facts))
+    return np.where(is_plus, 1, -1)
 
 
 def _values(array: NDArray[Any]) -> str:
@@ -60,8 +59,8 @@ def same_rows(**tables: Any) -> None:
 def per_point(**values: Any) -> list[NDArray[Any]]:
     """Flat arrays of one length. NumPy would pair a column with a row as a whole table."""
     given = list(values.values())
-    if all(type(v) is np.ndarray and v.shape == (given[0].size,) for v in given):
-        return given  # as in every round of boost
+    if all(type(value) is np.ndarray and value.shape == (given[0].size,) for value in given):
+        return given  # This is the usual case, which a student's search meets many times.
     same_rows(**values)
     arrays = [np.asarray(value) for value in values.values()]
     flat = [array[:, 0] if array.shape[1:] == (1,) else array for array in arrays]

@@ -27,25 +27,22 @@ def _shape_matters(sign: str) -> bool:
 
 
 def flat(text: str) -> str:
+    """On one line, in keyboard signs: ½ becomes 1/2."""
     return unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-")
 
 
 def split_numbers(text: str) -> list[str]:
     """Take "(1/4, 1/4, 1/2)" apart."""
-    return re.findall(r"[^\s,;、]+", re.sub(r" ?/ ?", "/", plain(text)).strip("()[] "))
+    closed_up = re.sub(r" ?/ ?", "/", plain(text))
+    return re.findall(r"[^\s,;、]+", closed_up.strip("()[] "))
 
 
 def read_typed(text: str) -> tuple[Fraction, float]:
     """The value, and its decimal places: infinitely many for a fraction."""
-    typed, value, places = plain(text), None, math.inf
+    typed = plain(text)
     if re.fullmatch(FRACTION, typed):
         typed = flat(typed)
-    if (m := re.fullmatch(f"({DECIMAL}) ?/ ?({DECIMAL})", typed)) and Decimal(m[2]):
-        value = Fraction(Decimal(m[1])) / Fraction(Decimal(m[2]))
-    elif m := re.fullmatch(f"({DECIMAL}) ?(%?)", typed):
-        shift = 2 if m[2] else 0
-        value = Fraction(Decimal(m[1])) / 10**shift
-        places = shift - int(Decimal(m[1]).as_tuple().exponent)
+    value, places = _value_and_places(typed)
     if value is None or abs(value) > 10**308:
         raise ValueError(
             _(
@@ -54,3 +51,18 @@ def read_typed(text: str) -> tuple[Fraction, float]:
             )
         )
     return value, places
+
+
+def _value_and_places(typed: str) -> tuple[Fraction | None, float]:
+    quotient = re.fullmatch(f"(?P<above>{DECIMAL}) ?/ ?(?P<below>{DECIMAL})", typed)
+    if quotient and Decimal(quotient["below"]):
+        above = Fraction(Decimal(quotient["above"]))
+        below = Fraction(Decimal(quotient["below"]))
+        return above / below, math.inf
+    number = re.fullmatch(f"(?P<digits>{DECIMAL}) ?(?P<percent>%?)", typed)
+    if number:
+        digits = Decimal(number["digits"])
+        shift = 2 if number["percent"] else 0
+        places = shift - int(digits.as_tuple().exponent)
+        return Fraction(digits) / 10**shift, places
+    return None, math.inf

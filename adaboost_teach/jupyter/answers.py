@@ -13,7 +13,15 @@ from . import kernel_shell
 
 @contextmanager
 def answer() -> Iterator[None]:
-    """What is printed under `with ab.answer():` shows when the reader asks for it."""
+    """Fold away what is printed under `with ab.answer():`, until the reader asks for it.
+
+    Outside a notebook it prints as usual.
+
+    Example:
+        >>> with ab.answer():
+        ...     print(len(ab.boost(ab.datasets.textbook_1d())), "rounds")
+        3 rounds
+    """
     if not kernel_shell():  # a script has nothing to click
         yield
         return
@@ -22,7 +30,8 @@ def answer() -> Iterator[None]:
         with redirect_stdout(printed):
             yield
     finally:  # what came before an exception helps to find it
-        text, label = printed.getvalue().rstrip("\n"), as_html(_("Show the result"))
+        text = printed.getvalue().rstrip("\n")
+        label = as_html(_("Show the result"))
         folded = f"<details><summary>{label}</summary><pre>{escape(text)}</pre></details>"
         words = {"text/plain": text, "text/html": folded}
         sys.modules["IPython.display"].display(words, raw=True)

@@ -8,11 +8,13 @@ _calls: Counter[tuple[str, str]] = Counter()
 
 
 def place_in_notebook(kind: str) -> tuple[str, int] | None:
-    """The same in each run of a cell: its id, and how many of this kind came before in it."""
-    request = shell.get_parent() if (shell := kernel_shell()) else {}
+    """A widget's cell, and its place among those of its kind there. Each run gives the same."""
+    shell = kernel_shell()
+    request = shell.get_parent() if shell else {}
     if "code" not in request.get("content", {}):
         return None
     call = request["header"]["msg_id"], kind
     _calls[call] += 1
     # JupyterLab names the cell. Elsewhere, its code has to do.
-    return request["metadata"].get("cellId") or request["content"]["code"], _calls[call]
+    cell = request["metadata"].get("cellId") or request["content"]["code"]
+    return cell, _calls[call]

@@ -22,7 +22,7 @@ def asset(*paths: str | Path) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """A full disk or an interruption leaves the old file as it was."""
+    """Write or replace a file. A full disk or an interruption leaves the old file as it was."""
     path = path.resolve()  # replace what a link points to, and keep the link
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".", dir=path.parent) as beside:
@@ -38,7 +38,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_new(files: Mapping[Path, bytes], same: Callable[[bytes, bytes], bool] = eq) -> None:
-    """Keep those that are there already. If one holds something else, write none."""
+    """Write the files that are missing. If one is there with other content, write none."""
     for path, content in files.items():
         if path.exists() and not same(path.read_bytes(), content):
             raise FileExistsError(
@@ -57,7 +57,8 @@ def show_file(path: Path, sentence: str = SAVED) -> None:
     """In a notebook, say where a file is. A script stays silent."""
     if not kernel_shell():
         return
-    path, here = path.resolve(), Path.cwd().resolve()
+    path = path.resolve()
+    here = Path.cwd().resolve()
     name = str(path)
     link = f"<code>{as_html(name)}</code>"
     if path.is_relative_to(here):  # JupyterLab may not serve what lies elsewhere

@@ -17,7 +17,9 @@ def counting_rounds(rounds: int) -> Iterator[int]:
 
 
 def progress(items: Sequence[Item], message: str) -> Iterator[Item]:
-    due, show = monotonic() + PATIENCE, None
+    """Yield the items. Once they have taken a while, show the message with {n} and {total}."""
+    due = monotonic() + PATIENCE
+    show = None
     try:
         for n, item in enumerate(items, 1):
             if monotonic() >= due:

@@ -7,7 +7,7 @@ each of them scored and which of them tied. Pictures, sentences and marking all 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class Classifier(Protocol):
         """Return ±1 for each row of X."""
 
 
-Learner = Callable[[Any], Callable[[Floats], Classifier]]
+Search = Callable[[Floats], Classifier]  # from the weights D to a classifier
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,23 @@ class Cuts:
     real: Ints  # the places of those that are not NaN, counted row by row
     on_grid: bool
 
+    @classmethod
+    def of(cls, thresholds: Floats, errors: Floats, on_grid: bool) -> Self:
+        is_real = ~np.isnan(thresholds)
+        errors = np.where(is_real, errors, np.nan)
+        return cls(thresholds, errors, np.flatnonzero(is_real), on_grid)
+
     def each_way(self) -> Floats:
         """Every stump's error: by feature, then by threshold, with left=−1 first."""
         errors = self.errors.ravel()[self.real]
         return np.column_stack([errors, 1 - errors]).ravel()
 
     def stump(self, k: int) -> tuple[int, float, int]:
-        """The feature, threshold and left of the kth of those."""
-        j, i = divmod(int(self.real[k // 2]), self.errors.shape[1])
-        return j, float(self.thresholds[j, i]), 1 if k % 2 else -1
+        """The feature, threshold and left of the kth stump in that order."""
+        cut, is_turned = divmod(k, 2)
+        feature, i = divmod(int(self.real[cut]), self.errors.shape[1])
+        left = 1 if is_turned else -1
+        return feature, float(self.thresholds[feature, i]), left
 
 
 @dataclass(frozen=True)
@@ -58,25 +66,21 @@ class Tried:
     negates: bool = False  # is the best the furthest from ½, and not the least?
 
     def best(self, most: int | None = None) -> list[Classifier]:
+        """The candidates that tie for the best, with the winner first."""
         return [self.candidate(k) for k in self.tied[:most].tolist()]
 
     def ranking(self) -> Ints:
         """The places of all the candidates, from the winner down."""
-        scores = (
-            np.minimum(self.errors, 1 - self.errors) if self.negates else self.errors.copy()
-        )
-        scores[self.tied] = -1
+        scores = scores_of(self.errors, self.negates)
+        scores[self.tied] = -1  # Rounding must not reorder those that tie.
         return np.argsort(scores, kind="stable")
+
+
+def scores_of(errors: Floats, negates: bool) -> Floats:
+    """The less, the better. If a classifier may be negated, e is as good as 1 − e."""
+    return np.minimum(errors, 1 - errors) if negates else errors.copy()
 
 
 def least(scores: Floats) -> Ints:
     """The places of all that tie for the least."""
     return np.flatnonzero(scores <= scores.min() + TIE)
-
-
-def what_it_tries(learner: Learner, data: Any) -> Callable[[Floats], Tried | None]:
-    return getattr(learner(data), "tried", _lists_nothing)
-
-
-def _lists_nothing(D: Floats) -> None:
-    """As when a tree is grown."""

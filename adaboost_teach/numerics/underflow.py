@@ -17,7 +17,9 @@ def from_log(logs: Floats) -> Floats:
 def log_of_total(logs: Floats) -> float:
     """ln Σ exp(logs), where the sum itself would not fit a float."""
     top = float(logs.max(initial=-math.inf))
-    return top if math.isinf(top) else top + math.log(from_log(logs - top).sum())
+    if math.isinf(top):
+        return top
+    return top + math.log(from_log(logs - top).sum())
 
 
 def log_Z(alpha: Floats) -> Floats:
@@ -27,29 +29,40 @@ def log_Z(alpha: Floats) -> Floats:
 
 
 class UnderflowGuard:
-    """The weights are D ∝ D₁·exp(−y·f), so the vote f can bring back any that were lost."""
+    """The weights are D ∝ D₁·exp(−y·f), so the vote f can bring back any that were lost.
+
+    Lesson 5 shows why, under "The weights remember the whole vote".
+    """
 
     def __init__(self, first_D: Floats, y: Ints) -> None:
-        self.log_D, self.y = np.log(first_D), y
+        self.log_D = np.log(first_D)
+        self.y = y
 
     def mend(
         self, e: float, alpha: float, Z: float, D_next: Floats, *, D: Floats, G: Ints, f: Floats
     ) -> tuple[float, float, float, Floats]:
         """A round's four results as they are, unless float64 could not hold them."""
-        ordinary = TINY < e < 0.99  # nearer to 1, the 1 − e in α has lost its last digits
+        ordinary = TINY < e < 0.99  # Nearer to 1, the 1 − e in α has lost its last digits.
         if ordinary and D_next.min() >= TINY:
             return e, alpha, Z, D_next
+        if not np.isfinite(f).all():  # A homework sheet may go on after an infinite α.
+            afresh = UnderflowGuard(D, self.y)
+            return afresh.mend(e, alpha, Z, D_next, D=D, G=G, f=np.zeros(len(D)))
         if not ordinary:
             e, alpha, Z = self._from_logs(G, f)
-        return e, alpha, Z, D if math.isinf(alpha) else self._weights(f + alpha * G)
+        D_next = D if math.isinf(alpha) else self._weights(f + alpha * G)
+        return e, alpha, Z, D_next
 
     def _from_logs(self, G: Ints, f: Floats) -> tuple[float, float, float]:
-        """α is infinite only if there are no mistakes to count, or nothing but mistakes."""
+        """e, α and Z. α is infinite only with no mistakes, or with nothing but mistakes."""
         logs = self.log_D - self.y * f
-        wrong, right = log_of_total(logs[G != self.y]), log_of_total(logs[G == self.y])
-        total = np.logaddexp(wrong, right)
-        e, Z = math.exp(wrong - total), 2 * math.exp((wrong + right) / 2 - total)
-        return e, (right - wrong) / 2, Z
+        log_wrong = log_of_total(logs[G != self.y])
+        log_right = log_of_total(logs[G == self.y])
+        log_total = np.logaddexp(log_wrong, log_right)
+        e = math.exp(log_wrong - log_total)
+        alpha = (log_right - log_wrong) / 2
+        Z = 2 * math.exp((log_wrong + log_right) / 2 - log_total)  # 2√(e(1 − e))
+        return e, alpha, Z
 
     def _weights(self, f: Floats) -> Floats:
         logs = self.log_D - self.y * f

@@ -6,19 +6,21 @@ The plain data is part of a stored format: see lecturer/homework/stored.py.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from ..core.boosting import reweight, vote_weight, weighted_error
+from ..core.boosting import adaboost
 from ..core.dataset import Dataset
+from ..core.door import given_first
+from ..core.grid_stumps import GridStumps
 from ..core.pool import Pool, PoolSearch
 from ..core.starting_weights import Start, starting_weights
-from ..core.stumps import ExactStumps, GridStumps, Stump
-from ..core.trace import Round, Trace, Vote
+from ..core.stumps import ExactStumps, Learner, Stump
+from ..core.trace import Round, Trace
 from ..numerics import Floats, Ints
-from ..numerics.learner import Classifier, Learner
-from ..numerics.underflow import UnderflowGuard
+from ..numerics.learner import Classifier
 from ..story.round_values import need_trace
 from ..words.formats import width
 from ..words.language import Name, _, english
@@ -199,21 +201,5 @@ def _run_every_round(
     given: Sequence[Classifier], rounds: int, data: Dataset, learner: Learner, start: Start
 ) -> tuple[Round, ...]:
     """Boost from the given classifiers. Unlike `boost`, this never stops early."""
-    search = learner(data)
-    D = start.D
-    vote = Vote(np.zeros(len(data)))
-    record = []
-    guard = UnderflowGuard(start.D, data.y)
-    for m in range(1, rounds + 1):
-        classifier = given[m - 1] if m <= len(given) else search(D)
-        G = classifier.predict(data.X)
-        e = weighted_error(D, data.y, G) if (G == data.y).any() else 1.0
-        alpha = vote_weight(e)
-        D_next, Z = reweight(D, data.y, G, alpha)
-        if np.isfinite(vote.strength):  # the guard works from the vote
-            e, alpha, Z, D_next = guard.mend(e, alpha, Z, D_next, D=D, G=G, f=vote.total)
-        vote = vote.plus(alpha, G)
-        mistakes = int(data.missed_by(vote.f).sum())
-        record.append(Round(m, D, classifier, e, alpha, Z, D_next, mistakes))
-        D = D_next
-    return tuple(record)
+    loop = adaboost(data, start.D, given_first(given, learner(data)))
+    return tuple(r for r, _vote in islice(loop, rounds))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.trace import sign
+from ..core.vote import sign
 from ..numerics import Floats, Ints, Mask
 from ..words.language import N_, _
 

@@ -1,8 +1,8 @@
 """What a question says and shows, in words and tables. It holds no answer."""
 
 from ..core.dataset import Dataset
+from ..core.grid_stumps import GridStumps
 from ..core.pool import Pool
-from ..core.stumps import GridStumps
 from ..core.trace import Round, Trace
 from ..numerics import Floats
 from ..words.formats import date_text, numbers, signed, subscript

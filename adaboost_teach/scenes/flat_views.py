@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.trace import Trace, Vote
+from ..core.trace import Trace
+from ..core.vote import Vote
 from ..numerics import Floats, Ints
 from ..story.round_values import RoundValues
 from ..story.steps import FEW

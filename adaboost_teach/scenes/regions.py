@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.trace import Round, Trace, Vote
+from ..core.trace import Round, Trace
+from ..core.vote import Vote
 from ..numerics import Floats
 from .axes import Axis
 

@@ -9,10 +9,9 @@ import numpy as np
 from .. import datasets
 from ..core.boosting import boost
 from ..core.dataset import Dataset
-from ..core.stumps import ExactStumps
+from ..core.stumps import ExactStumps, Learner
 from ..core.trace import Trace
 from ..inputs.arguments import one_of, whole_number
-from ..numerics.learner import Learner
 from ..story.steps import FEW, Step
 from ..words.formats import signed
 from ..words.language import _

@@ -43,7 +43,7 @@ class SearchView:
         self.ticks = self.up.ticks(6)
 
     def panel(self, D: Floats, tried: Tried | None, r: Round | None) -> Panel:
-        cuts = self.stand_in.columns.cuts(D) if self.stand_in else tried.cuts if tried else None
+        cuts = self.stand_in.cuts(D) if self.stand_in else tried.cuts if tried else None
         assert cuts is not None
         errors = np.minimum(cuts.errors, 1 - cuts.errors)  # each threshold faces its better way
         errors[:, 0] = errors[0, 0]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 
-from ..core.trace import Trace, Vote
+from ..core.trace import Trace
+from ..core.vote import Vote
 from ..numerics import Floats, Ints, Mask
 from ..numerics.exact import ExactRound
 from ..words.formats import Number

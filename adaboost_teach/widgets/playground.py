@@ -7,10 +7,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..core.dataset import Dataset
-from ..core.stumps import ExactStumps
+from ..core.stumps import ExactStumps, Learner
 from ..core.trace import Trace
 from ..jupyter.cells import place_in_notebook
-from ..numerics.learner import Learner
 from ..scenes.drawing import Drawing
 from ..scenes.frames import last_round
 from ..scenes.sandbox import Challenge, Sandbox, start_names, tool_names

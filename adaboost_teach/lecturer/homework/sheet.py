@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ...core.trace import Trace, sign
+from ...core.trace import Trace
+from ...core.vote import sign
 from ...numerics import Floats, Ints
 from ...practice.problems import Problem
 from ...practice.squared_paper import squared_paper
