@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..scenes.charts import CHARTS
 from ..scenes.frames import SHOWS, Scene
 from ..story.steps import STEPS
 from ..words.controls import control_words
+from ..words.language import _
 
 SCRIPTS = ("paint/painter.js", "paint/controls.js", "paint/probe.js", "paint/player.js")
 
@@ -112,4 +114,6 @@ def packed_run(
 
 
 def controls() -> dict[str, Any]:
-    return {"steps": STEPS, "shows": SHOWS, "words": control_words()}
+    """Return what the browser makes the player's buttons and menus from."""
+    labels = {show: _(chart.label) for show, chart in CHARTS.items()}
+    return {"steps": STEPS, "shows": SHOWS, "words": control_words() | labels}

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,13 +14,17 @@ from ..words.formats import date_text, shorten, width
 from ..words.language import _
 from ..words.summary import Kind
 
+OneOrMany = TypeVar("OneOrMany", float, Floats)
+
 
 @dataclass(eq=False)
 class Ticks:
+    """The labels along one side of a panel, and their places."""
+
     at: Floats
     labels: Sequence[str]
     title: str = ""
-    room: int = field(init=False)  # the widest label's, in letters
+    room: int = field(init=False)  # the width of the widest label, in letters
 
     def __post_init__(self) -> None:
         self.room = max(map(width, self.labels), default=0)
@@ -40,57 +44,76 @@ class Axis:
     kind: Kind | Literal["whole", "percent", "log"] = "number"
 
     def place(self, values: ArrayLike) -> Floats:
+        """Return each value's place, from 0 to 1."""
         if self.kind == "log":
             plain = Axis(math.log(self.low), math.log(self.high), pad=self.pad)
             return plain.place(np.log(np.asarray(values, float)))
-        half = 0.5 if math.isinf(self.high - self.low) else 1  # a span of ±1e308
-        low, span = self.low * half, self.high * half - self.low * half
+        # The span from −1e308 to 1e308 is too large for a float, but half of it is not.
+        scale = 0.5 if math.isinf(self.high - self.low) else 1
+        span = self.high * scale - self.low * scale
         with np.errstate(over="ignore"):
-            offset = np.asarray(values, float) * half - low
-            share = offset / span if span else 0.5 + np.sign(offset)
+            offset = np.asarray(values, float) * scale - self.low * scale
+            share = offset / span if span else 0.5 + np.sign(offset)  # a lone value is central
             return (self.pad[0] + share * (1 - sum(self.pad))).clip(0, 1)
 
-    def value_at(self, place: Any) -> Any:
-        return self.low + (place - self.pad[0]) / (1 - sum(self.pad)) * (self.high - self.low)
+    def value_at(self, place: OneOrMany) -> OneOrMany:
+        """Undo `place`."""
+        share = (place - self.pad[0]) / (1 - sum(self.pad))
+        return self.low + share * (self.high - self.low)
 
     def ticks(self, most: int = 7) -> Ticks:
-        values, span = np.unique([self.low, self.high]), self.high - self.low
-        if self.kind != "yes/no" and 1e-11 * abs(self.high) + 1e-200 < span < 1e200:
+        """Label round numbers if there are any, and otherwise the two ends."""
+        span = self.high - self.low
+        floats_can_divide_it = 1e-11 * abs(self.high) + 1e-200 < span < 1e200
+        if self.kind != "yes/no" and floats_can_divide_it:
             values = self._round_numbers(most)
+        else:
+            values = np.unique([self.low, self.high])
         labels = self._labels(values)
-        if sum(map(len, labels)) > 6 * most and len(values) > 2:
-            values, labels = values[[0, -1]], [labels[0], labels[-1]]
+        if sum(map(len, labels)) > 6 * most and len(values) > 2:  # they would collide
+            values = values[[0, -1]]
+            labels = [labels[0], labels[-1]]
         return Ticks(self.place(values), labels, shorten(self.title, 36))
 
     def _round_numbers(self, most: int) -> Floats:
-        """Multiples of 1, 2 or 5 times a power of ten: as many as fit, and at least two."""
+        """Return at least two multiples of a step that is 1, 2 or 5 times a power of ten."""
         if self.kind == "log":
-            values = np.outer(10.0 ** np.arange(9), [1, 3] if self.high < 1000 else [1]).ravel()
+            digits = [1, 3] if self.high < 1000 else [1]
+            values = np.outer(10.0 ** np.arange(9), digits).ravel()
             return values[values <= self.high]
-        least = (self.high - self.low) / (most - 1)
-        steps = 10.0 ** math.floor(math.log10(least)) * np.array([0.1, 0.2, 0.5, 1, 2, 5, 10])
+        least_step = (self.high - self.low) / (most - 1)
+        power_of_ten = 10.0 ** math.floor(math.log10(least_step))
+        steps = power_of_ten * np.array([0.1, 0.2, 0.5, 1, 2, 5, 10])
         if self.kind in ("whole", "date") and self.high - self.low >= 1:
             steps = np.maximum(steps, 1)
-        for step in steps[np.searchsorted(steps, least * (1 - 1e-9)) :: -1]:
-            first, last = math.ceil(self.low / step - 1e-4), math.floor(self.high / step + 1e-4)
+        # Start from the finest step that fits. Go finer only while it gives under two ticks.
+        finest_that_fits = np.searchsorted(steps, least_step * (1 - 1e-9))
+        for step in steps[finest_that_fits::-1]:
+            first = math.ceil(self.low / step - 1e-4)
+            last = math.floor(self.high / step + 1e-4)
             if last > first:
                 break
         return np.arange(first, last + 1) * step
 
     def _labels(self, values: Floats) -> list[str]:
         if self.kind == "yes/no":
-            return [_("yes") if v else _("no") for v in values]
+            return [_("yes") if value else _("no") for value in values]
         if self.kind == "date":
-            return [date_text(v) for v in values]
+            return [date_text(value) for value in values]
         if self.kind == "percent":
-            return [f"{100 * v:.4g}%" for v in values]
-        labels = [f"{abs(v):.12g}" for v in values]
-        if len(set(zip(values < 0, labels, strict=True))) < len(labels):
-            labels = [repr(abs(v)) for v in values.tolist()]
-        return [f"−{text}" if v < 0 else text for v, text in zip(values, labels, strict=True)]
+            return [f"{100 * value:.4g}%" for value in values]
+        labels = [_with_minus(value, f"{abs(value):.12g}") for value in values]
+        if len(set(labels)) < len(labels):  # only all their digits tell them apart
+            labels = [_with_minus(value, repr(abs(value))) for value in values.tolist()]
+        return labels
+
+
+def _with_minus(value: float, digits: str) -> str:
+    return f"−{digits}" if value < 0 else digits
 
 
 def feature_axis(data: Dataset, j: int) -> Axis:
+    """Make an axis for feature j, with room at its ends for a stump's labels."""
     name, kind, x = data.feature(j)
-    pad = (0.25, 0.25) if kind == "yes/no" else (0.1, 0.14)  # room for a stump's labels
+    pad = (0.25, 0.25) if kind == "yes/no" else (0.1, 0.14)
     return Axis(float(x.min()), float(x.max()), name, pad, kind)

@@ -13,37 +13,74 @@ from ..story.steps import FEW
 from ..words.formats import width
 from ..words.language import _
 from .axes import Axis, feature_axis
-from .marks import Mark, labels, segments, staircase
-from .points import USUAL, Seats, fan_out, seat_apart
+from .marks import PANEL_WIDTH, Mark, in_pixels, labels, segments, staircase
 from .regions import Cells, Regions, regions_of
-from .shading import boundary, shading, short_vote, values
+from .seats import Seats, fan_out, seat_apart
+from .shading import boundary, cell_values, shading, short_vote
 from .stage import PointsView, Stage, heights, stump_marks, surest_vote
 from .styles import GUIDE, STUMP, VALUE, VOTE
 
 
 class FlatView(PointsView):
+    """What the views of one feature and of two have in common."""
+
     regions: Regions
 
     def __init__(
-        self, trace: Trace, largest: float, axes: list[Axis], y: Floats, surest: float
+        self,
+        trace: Trace,
+        axes: list[Axis],
+        y: Floats,
+        surest: float,
+        largest: float | None = None,
     ) -> None:
-        """`y` has each point's upward value, and `surest` is the darkest |f|."""
+        """`y` has each point's value on the upward axis. `surest` is the darkest |f|."""
         super().__init__(trace, largest)
-        self.axes, self.ticks, self.surest = axes, (axes[0].ticks(), axes[1].ticks()), surest
+        self.axes = axes
+        self.x_ticks = axes[0].ticks()
+        self.y_ticks = axes[1].ticks()
+        self.x = axes[0].place(self.data.X[:, 0])
+        self.y = axes[1].place(y)
+        self.surest = surest
         self.regions = regions_of(trace, axes[: self.data.X.shape[1]])
-        self.x, self.y = axes[0].place(self.data.X[:, 0]), axes[1].place(y)
         self.guides: list[Mark] = []
+        # A few points keep their seats for the whole run, and are never nudged across a cut.
         self.seats: Seats | None = None
-        if len(self.data) <= FEW:  # the same for the whole run, and never across a cut
+        if len(self.data) <= FEW:
             cuts = self.regions.after(len(trace))
-            lanes = cuts.xs, cuts.ys
-            self.seats = seat_apart(self.x, self.y, self.room, lanes)
+            self.seats = seat_apart(self.x, self.y, self.room, cuts.xs, cuts.ys)
 
     @abstractmethod
-    def vote_lines(self, cells: Cells) -> list[Mark]: ...
+    def vote_lines(self, cells: Cells) -> list[Mark]:
+        """Draw the vote as a line."""
 
     @abstractmethod
-    def vote_values(self, cells: Cells, seats: Seats) -> list[Mark]: ...
+    def vote_values(self, cells: Cells, seats: Seats) -> list[Mark]:
+        """Write the vote's values where there is room."""
+
+    def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
+        seats = self._seats(rows)
+        cells = self.regions.after(now.m - 1)
+        old_shades = shading(cells, self.surest) if now.m > 1 else []
+        old_lines = self.vote_lines(cells) if now.m > 1 else []
+        old_vote = self._stage(seats, old_shades, old_lines, cells.exact, now.before)
+
+        stump = now.r.cut
+        if stump:
+            axis = self.axes[stump.feature]
+            shades, lines = stump_marks(stump, now.G, axis, upright=stump.feature == 0)
+        else:
+            predicts = self.regions.own(now.r)
+            shades = shading(predicts)
+            lines = boundary(STUMP, predicts)
+        exact = stump is not None
+        return old_vote, self._stage(seats, shades, old_lines + lines, exact, now.before)
+
+    def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
+        assert cells is not None
+        seats = self._seats(rows)
+        lines = self.vote_values(cells, seats) + self.vote_lines(cells)
+        return self._stage(seats, shading(cells, self.surest), lines, cells.exact, now.after)
 
     def _seats(self, rows: Ints) -> Seats:
         return self.seats or fan_out(rows, self.x[rows], self.y[rows], self.data.y[rows])
@@ -52,78 +89,67 @@ class FlatView(PointsView):
         self, seats: Seats, shades: list[Mark], lines: list[Mark], exact: bool, vote: Vote
     ) -> Stage:
         note = "" if exact else _("Regions are sampled on a grid.")
-        tags = np.where(vote.f > 0, -29.0, 29.0) if self.tagged else None  # clear of the stairs
-        return Stage(*self.ticks, seats, shades + self.guides + lines, note, tags)
-
-    def stages(self, now: RoundValues, rows: Ints) -> tuple[Stage, Stage]:
-        seats, cells = self._seats(rows), self.regions.after(now.m - 1)
-        shades, lines = (
-            (shading(cells, self.surest), self.vote_lines(cells)) if now.m > 1 else ([], [])
-        )
-        before = self._stage(seats, shades, lines, cells.exact, now.before)
-        if stump := now.r.cut:
-            sides, cut = stump_marks(stump, now.G, self.axes[stump.feature], stump.feature == 0)
-            return before, self._stage(seats, sides, lines + cut, True, now.before)
-        own = self.regions.own(now.r)
-        return before, self._stage(
-            seats, shading(own), lines + boundary(STUMP, own), False, now.before
-        )
-
-    def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
-        assert cells is not None
-        seats = self._seats(rows)
-        lines = self.vote_values(cells, seats) + self.vote_lines(cells)
-        return self._stage(seats, shading(cells, self.surest), lines, cells.exact, now.after)
+        # A point's tag stands on the other side of it from the vote's staircase.
+        tags = np.where(vote.f > 0, -29.0, 29.0) if self.tagged else None
+        behind = shades + self.guides + lines
+        return Stage(self.x_ticks, self.y_ticks, seats, behind, note, tags)
 
 
 class LineView(FlatView):
     """The points lie on a line, and the vote is a staircase over it."""
 
     def __init__(self, trace: Trace) -> None:
-        across, top = feature_axis(trace.data, 0), surest_vote(trace)
-        up = Axis(-top, top, _("vote f(x)"), (0.11, 0.17))
-        gap = np.diff(np.unique(across.place(trace.data.X[:, 0]))).min(initial=1) * USUAL[0]
-        largest = (
-            float(np.clip((gap / 2 - 4.1) / 1.25, 8, 13)) if len(trace.data) <= FEW else 13
-        )
-        super().__init__(trace, largest, [across, up], np.zeros(len(trace.data)), top)
+        data = trace.data
+        surest = surest_vote(trace)
+        across = feature_axis(data, 0)
+        up = Axis(-surest, surest, _("vote f(x)"), (0.11, 0.17))
+
+        # A few points are kept small enough that their rings fit between neighbours.
+        places = np.unique(across.place(data.X[:, 0]))
+        least_gap = np.diff(places).min(initial=1) * PANEL_WIDTH
+        radius_that_fits = float(np.clip((least_gap / 2 - 4.1) / 1.25, 8, 13))
+        largest = radius_that_fits if len(data) <= FEW else 13
+        super().__init__(trace, [across, up], np.zeros(len(data)), surest, largest)
         self.guides = [segments(GUIDE, 0, up.place(0), 1, up.place(0))]
-        if self.seats:  # "point 1 lies at x = 0": the two kinds of number must look different
-            self.tagged = gap > 33 and not (self.seats.dx.any() or self.seats.dy.any())
-            if width(across.title) <= 2 and (ticks := across.ticks(6)).room <= 3:
+
+        # Point 1 may lie at x = 0. Where there is room, write "#1" and "x = 0" to tell which.
+        if self.seats:
+            self.tagged = least_gap > 33 and not self.seats.nudged
+            ticks = across.ticks(6)
+            if width(across.title) <= 2 and ticks.room <= 3:
                 named = [f"{across.title} = {label}" for label in ticks.labels]
-                self.ticks = replace(ticks, labels=named, title=""), self.ticks[1]
+                self.x_ticks = replace(ticks, labels=named, title="")
 
     def vote_lines(self, cells: Cells) -> list[Mark]:
         return [staircase(VOTE, cells.xs, heights(self.axes[1], cells.f[:, 0]))]
 
     def vote_values(self, cells: Cells, seats: Seats) -> list[Mark]:
-        """On the outer side of each stair that is wide enough, and clear of the points."""
-        cells, up = cells.joined(), self.axes[1]
-        wide = np.diff(cells.xs) * USUAL[0] > 58
-        f, x = cells.f[wide, 0], (cells.xs[:-1] + cells.xs[1:])[wide] / 2
-        if len(cells.f) > 8 or not len(f):
+        """Write f on the outer side of each stair that is wide, and clear of the points."""
+        stairs = cells.joined()
+        wide = np.diff(stairs.xs) * PANEL_WIDTH > 58
+        if len(stairs.f) > 8 or not wide.any():
             return []
+        f = stairs.f[wide, 0]
+        x = (stairs.xs[:-1] + stairs.xs[1:])[wide] / 2
+        up = self.axes[1]
         zero = float(up.place(0))
         away = np.maximum(abs(heights(up, f) - zero) + 0.05, 0.11)
         y = zero + np.where(f > 0, away, -away)
-        gaps = (x * USUAL[0] + 1j * y * USUAL[1])[:, None] - seats.pixels()
+        gaps = in_pixels(x, y)[:, None] - seats.pixels()
         clear = ((abs(gaps.real) > 45) | (abs(gaps.imag) > 28)).all(axis=1)
-        return [labels([*map(short_vote, f[clear])], x[clear], y[clear], VALUE)]
+        return [labels([short_vote(value) for value in f[clear]], x[clear], y[clear], VALUE)]
 
 
 class PlaneView(FlatView):
-    """The vote is a boundary between regions."""
+    """The points lie in a plane, and the vote is a boundary between regions."""
 
     def __init__(self, trace: Trace, axes: list[Axis] | None = None) -> None:
         axes = axes or [feature_axis(trace.data, j) for j in (0, 1)]
-        largest = 15 if len(trace.data) <= FEW else 18
-        super().__init__(trace, largest, axes, trace.data.X[:, 1], surest_vote(trace))
+        super().__init__(trace, axes, trace.data.X[:, 1], surest_vote(trace))
 
     def vote_lines(self, cells: Cells) -> list[Mark]:
         return boundary(VOTE, cells)
 
     def vote_values(self, cells: Cells, seats: Seats) -> list[Mark]:
-        return values(
-            cells, seats.pixels(), self.room[seats.rows] if self.seats else np.array([3])
-        )
+        room = self.room[seats.rows] if self.seats else 3  # many points could not each have it
+        return cell_values(cells, seats.pixels(), room)

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol, get_args
+from typing import Protocol
 
 from ..core.trace import Trace
 from ..inputs.arguments import whole_number
 from ..numerics import Ints
 from ..story.steps import STEPS, Step
+from .charts import CHARTS
 from .marks import Panel
 from .probe import Probe
 
-# The chart that goes with the vote. "curves" is "errors" as the main picture.
-Show = Literal["sum", "errors", "curves", "history", "bound", "margins", "features", "heaviest"]
-SHOWS: tuple[Show, ...] = get_args(Show)
+Show = str  # the name of a chart that goes with the vote
+SHOWS: tuple[Show, ...] = tuple(CHARTS)
 
 
 @dataclass(frozen=True)
 class Tips:
-    """What pointing at a point says: `pattern`, with that point's own values."""
+    """What a point says when it is pointed at: `pattern`, filled with its own values."""
 
     pattern: str
     rows: Ints
@@ -29,23 +29,26 @@ class Tips:
 
 @dataclass(frozen=True)
 class Frame:
+    """All that is on the screen at one step."""
+
     heading: str
     sentence: str
     formula: str
     panels: Sequence[Panel]  # the main picture first
-    question: str = ""
-    asking: Sequence[Panel] = ()  # what stands over the question, and gives nothing away
+    question: str = ""  # what "Predict first" asks before it shows the step
+    asking: Sequence[Panel] = ()  # the panels shown with the question; they hide its answer
     tips: Tips | None = None
     given: str = ""  # a formula that the question needs
     probe: Probe | None = None
 
     def asked(self) -> "Frame":
+        """Return the frame as it looks while its question is asked."""
         if not self.question:
             return self
         return replace(self, sentence=self.question, formula=self.given, panels=self.asking)
 
 
-Scene = dict[Step | Show, Frame]  # the vote step has a frame for each of SHOWS
+Scene = dict[Step | Show, Frame]  # in place of "vote", it has a frame for each of SHOWS
 
 
 class Playable(Protocol):
@@ -57,7 +60,7 @@ class Playable(Protocol):
     def scene(self, m: int) -> Scene: ...
 
     def constants(self) -> list[object]:
-        """Parts that every round's scene shares, so that they can be sent just once."""
+        """List the parts that every round's scene shares, so that they are sent just once."""
         ...
 
 
@@ -66,7 +69,7 @@ def last_round(source: Playable) -> int:
 
 
 def round_to_show(source: Playable, m: int | None) -> int:
-    """Round m, or the last. With no rounds there is one picture, round 0."""
+    """Check m and return it; None means the last. A run of no rounds shows round 0."""
     last = last_round(source)
     if m is None or (not last and m in (0, 1)):
         return last
@@ -78,5 +81,5 @@ def frame_of(scene: Scene, step: Step, show: Show) -> Frame:
 
 
 def message(heading: str, sentence: str, *panels: Panel) -> Scene:
-    """A scene with nothing to step through."""
+    """Make a scene that shows the same frame at every step."""
     return dict.fromkeys([*STEPS, *SHOWS], Frame(heading, sentence, "", panels))

@@ -13,83 +13,95 @@ from .axes import Axis, Ticks
 from .marks import Bands, LegendEntry, Line, Mark, Panel, segments
 from .styles import CLASSES, FLIPPED_BAND, NEWEST, SEAM, Style
 
-MOST_BANDS, MOST_COLUMNS = 200, 60
+MOST_BANDS = 200  # lighter points than these share a band
+MOST_MOMENTS = 60  # along the axis of rounds
+SHARED_BAND = -1  # in place of a row's number
 
 
 class History:
+    """The bands are the same in every round. Only the line that marks the round moves."""
+
     def __init__(self, trace: Trace) -> None:
-        self.trace, self.data = trace, trace.data
+        self.trace = trace
+        self.data = trace.data
         self.across = Axis(0, len(trace), _("weights after round"), (0, 0.02), "whole")
-        weights = [trace.start.D, *(r.D_next for r in trace)]
+
         # Weights leap from round to round, so a long run is averaged and not sampled.
-        self.stride = math.ceil(len(trace) / MOST_COLUMNS) or 1
-        groups = [
-            range(1),
-            *(
-                range(m, min(m + self.stride, len(weights)))
-                for m in range(1, len(weights), self.stride)
-            ),
-        ]
-        self.x = self.across.place([group[-1] for group in groups])
-        self.weights = np.array(
-            [sum(weights[m] for m in group) / len(group) for group in groups]
-        ).T
-        self.marks, side = self._few() if len(self.data) <= FEW else self._many()
-        self.ticks = self.across.ticks(), side
+        self.stride = math.ceil(len(trace) / MOST_MOMENTS) or 1
+        moments = [0]
+        weights = [trace.start.D]
+        for first in range(0, len(trace), self.stride):
+            rounds = trace.rounds[first : first + self.stride]
+            moments.append(rounds[-1].number)
+            weights.append(sum((r.D_next for r in rounds), np.zeros(1)) / len(rounds))
+        self.x = self.across.place(moments)
+        self.weights = np.array(weights).T  # by point, and then by moment
 
-    def _stacked(self, style: Style, floor: Floats, weights: Floats, rows: Ints) -> Bands:
-        edges = np.vstack([floor, floor + weights.cumsum(axis=0)])
-        return Bands(style, self.x, edges.clip(0, 1).ravel(), rows=rows)
-
-    def _few(self) -> tuple[list[Mark], Ticks]:
-        """Point 1 on top, each named where its band begins."""
-        data, marks = self.data, list[Mark]()
-        order = np.lexsort((-np.arange(len(data)), ~data.flipped))
-        floors = self.weights[order].cumsum(axis=0) - self.weights[order]
-        for i, floor in zip(order, floors, strict=True):
-            style = FLIPPED_BAND if data.flipped[i] else CLASSES[data.y[i]].band
-            marks.append(self._stacked(style, floor, self.weights[[i]], np.array([i])))
-        x, y = (
-            np.append(self.x, np.nan),
-            np.pad(floors[1:], ((0, 0), (0, 1)), constant_values=np.nan),
-        )
-        marks.append(Line(SEAM, np.tile(x, len(y)), y.ravel()))
-        names = told_apart(data.point_names(order), 10)
-        return marks, Ticks(floors[:, 0] + self.weights[order, 0] / 2, names, _("point"))
-
-    def _many(self) -> tuple[list[Mark], Ticks]:
-        """Flipped points together at the foot, and then each class."""
-        data, marks, floor = self.data, list[Mark](), np.zeros(len(self.x))
-        own = np.zeros(len(data), bool)
-        own[np.argsort(-self.weights.sum(axis=1), kind="stable")[:MOST_BANDS]] = True
-        groups = [(FLIPPED_BAND, data.flipped)]
-        groups += [(CLASSES[side].band, ~data.flipped & (data.y == side)) for side in (-1, 1)]
-        for style, members in groups:
-            if members.any():
-                rows, rest = (
-                    np.flatnonzero(members & own),
-                    self.weights[members & ~own].sum(axis=0),
-                )
-                weights = np.vstack([self.weights[rows], rest])
-                marks.append(self._stacked(style, floor, weights, np.append(rows, -1)))
-                floor = floor + weights.sum(axis=0)
-        return marks, Axis(0, 1, kind="percent").ticks(6)
+        self.x_ticks = self.across.ticks()
+        self.marks, self.y_ticks = self._few() if len(self.data) <= FEW else self._many()
 
     def constants(self) -> list[object]:
-        return [self.marks, self.ticks]
+        return [self.marks, self.x_ticks, self.y_ticks]
 
     def upto(self, m: int) -> Panel:
-        x, flipped = self.across.place(m), self.trace.round(m).D_next[self.data.flipped].sum()
+        x = self.across.place(m)
+        marks = [*self.marks, segments(NEWEST, x, 0, x, 1)]
+        flipped = self.trace.round(m).D_next[self.data.flipped].sum()
         legend = [
             LegendEntry("line", NEWEST, _("this round")),
             LegendEntry("boxes", FLIPPED_BAND, _("flipped, now {share:.0%}", share=flipped)),
         ]
-        averaged = _("Averaged over {n:,} rounds at a time.", n=self.stride)
-        joined = _("Lighter points than the heaviest {n} share a band.", n=MOST_BANDS)
-        note = sentences(
-            averaged if self.stride > 1 else "", joined if len(self.data) > MOST_BANDS else ""
-        )
-        marks = [*self.marks, segments(NEWEST, x, 0, x, 1)]
-        return Panel(
-            "history", _("Each point's share of the weight"), marks, *self.ticks, legend, note
-        )
+        notes = []
+        if self.stride > 1:
+            notes.append(_("Averaged over {n:,} rounds at a time.", n=self.stride))
+        if len(self.data) > MOST_BANDS:
+            notes.append(_("Lighter points than the heaviest {n} share a band.", n=MOST_BANDS))
+        title = _("Each point's share of the weight")
+        note = sentences(*notes)
+        return Panel("history", title, marks, self.x_ticks, self.y_ticks, legend, note)
+
+    def _few(self) -> tuple[list[Mark], Ticks]:
+        """Give each point a named band. Point 1 is on top, and flipped points at the foot."""
+        data = self.data
+        order = np.lexsort((-np.arange(len(data)), ~data.flipped))  # from the foot up
+        floors = self.weights[order].cumsum(axis=0) - self.weights[order]
+        marks: list[Mark] = []
+        for i, floor in zip(order, floors, strict=True):
+            style = FLIPPED_BAND if data.flipped[i] else CLASSES[data.y[i]].band
+            marks.append(self._stacked(style, floor, self.weights[[i]], np.array([i])))
+
+        # One line draws all the seams between bands, with a gap after each.
+        seams = np.pad(floors[1:], ((0, 0), (0, 1)), constant_values=np.nan)
+        x = np.tile(np.append(self.x, np.nan), len(seams))
+        marks.append(Line(SEAM, x, seams.ravel()))
+
+        middles = floors[:, 0] + self.weights[order, 0] / 2
+        names = told_apart(data.point_names(order), 10)
+        return marks, Ticks(middles, names, _("point"))
+
+    def _many(self) -> tuple[list[Mark], Ticks]:
+        """Stack the flipped points together at the foot, and then each class."""
+        data = self.data
+        heaviest = np.argsort(-self.weights.sum(axis=1), kind="stable")[:MOST_BANDS]
+        has_own_band = np.zeros(len(data), bool)
+        has_own_band[heaviest] = True
+        groups = {
+            FLIPPED_BAND: data.flipped,
+            CLASSES[-1].band: ~data.flipped & (data.y == -1),
+            CLASSES[1].band: ~data.flipped & (data.y == 1),
+        }
+        marks: list[Mark] = []
+        floor = np.zeros(len(self.x))
+        for style, members in groups.items():
+            if not members.any():
+                continue
+            rows = np.flatnonzero(members & has_own_band)
+            shared = self.weights[members & ~has_own_band].sum(axis=0)
+            weights = np.vstack([self.weights[rows], shared])
+            marks.append(self._stacked(style, floor, weights, np.append(rows, SHARED_BAND)))
+            floor = floor + weights.sum(axis=0)
+        return marks, Axis(0, 1, kind="percent").ticks(6)
+
+    def _stacked(self, style: Style, floor: Floats, weights: Floats, rows: Ints) -> Bands:
+        edges = np.vstack([floor, floor + weights.cumsum(axis=0)])
+        return Bands(style, self.x, edges.clip(0, 1).ravel(), rows=rows)

@@ -1,6 +1,7 @@
 """What a picture is made of. Both painters understand these, and nothing else.
 
-Places run from 0 to 1 across a panel. Sizes and nudges are pixels on a usual panel.
+A place runs from 0 to 1, across a panel and up it. Sizes and nudges are in pixels, on a
+panel of the usual size. One mark holds arrays, and so draws many things in one style.
 """
 
 from collections.abc import Sequence
@@ -9,21 +10,27 @@ from fractions import Fraction
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import Floats, Ints
 from .axes import NO_TICKS, Ticks
 from .styles import LABEL, SMALL, Style
 
+PANEL_WIDTH = 440  # the usual size, in pixels
+PANEL_HEIGHT = 280
+
 Anchor = Literal["start", "middle", "end"]
+Pixels = NDArray[np.complex128]  # positions as x + iy, so that abs(a − b) is a distance
 
 
 @dataclass
 class Placed:
+    """What every mark has."""
+
     style: Style
     x: Floats
     y: Floats
-    dx: Floats | None = field(default=None, kw_only=True)
+    dx: Floats | None = field(default=None, kw_only=True)  # a nudge away from (x, y)
     dy: Floats | None = field(default=None, kw_only=True)
     rows: Ints | None = field(default=None, kw_only=True)  # the data row of each
     glide: bool = field(default=False, kw_only=True)  # move smoothly from step to step
@@ -37,6 +44,8 @@ class Points(Placed):
 
 @dataclass
 class Boxes(Placed):
+    """Rectangles, each from the corner (x, y) to the corner (x2, y2)."""
+
     x2: Floats
     y2: Floats
     kind: Literal["boxes"] = "boxes"
@@ -44,7 +53,7 @@ class Boxes(Placed):
 
 @dataclass
 class Line(Placed):
-    """NaN lifts the pen."""
+    """A line through the places in turn. A NaN makes a gap in it."""
 
     kind: Literal["line"] = "line"
 
@@ -75,7 +84,7 @@ Mark = Points | Boxes | Line | Text | StackedFractions | Bands
 
 @dataclass(frozen=True)
 class LegendEntry:
-    """An entry of a legend."""
+    """A sample of one style, and the words that say what it means."""
 
     kind: Literal["points", "boxes", "line"]
     style: Style
@@ -84,6 +93,8 @@ class LegendEntry:
 
 @dataclass
 class Panel:
+    """One plot. It drops any empty mark, and any legend entry whose style is not drawn."""
+
     name: str  # marks glide between panels of one name
     title: str
     marks: Sequence[Mark]
@@ -95,22 +106,28 @@ class Panel:
     def __post_init__(self) -> None:
         self.marks = [mark for mark in self.marks if len(mark.x)]
         drawn = {mark.style.name for mark in self.marks}
-        self.legend = [key for key in self.legend if key.style.name in drawn]
+        self.legend = [entry for entry in self.legend if entry.style.name in drawn]
+
+
+def in_pixels(x: Floats, y: Floats) -> Pixels:
+    """Return where these places are on a panel of the usual size."""
+    return np.asarray(x * PANEL_WIDTH + 1j * y * PANEL_HEIGHT, np.complex128)
 
 
 def spread(*values: ArrayLike) -> list[Floats]:
-    """Arrays of one length, where one number may stand for all."""
+    """Make arrays of one length. A single number is repeated to match the others."""
     arrays = [np.array(value, float, ndmin=1, copy=None) for value in values]
     n = next((len(array) for array in arrays if len(array) != 1), 1)
     return [array if len(array) == n else array.repeat(n) for array in arrays]
 
 
 def within(mark: Mark, left: float, low: float, right: float, high: float) -> Mark:
-    """The same mark, drawn small in a part of the panel."""
-    across, up = (right - left), (high - low)
+    """Shrink a mark into a part of the panel."""
+    width = right - left
+    height = high - low
     if isinstance(mark, Boxes):
-        mark = replace(mark, x2=left + mark.x2 * across, y2=low + mark.y2 * up)
-    return replace(mark, x=left + mark.x * across, y=low + mark.y * up)
+        mark = replace(mark, x2=left + mark.x2 * width, y2=low + mark.y2 * height)
+    return replace(mark, x=left + mark.x * width, y=low + mark.y * height)
 
 
 def dots(style: Style, x: ArrayLike, y: ArrayLike, size: ArrayLike) -> Points:
@@ -131,12 +148,15 @@ def boxes(
 
 
 def segments(style: Style, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike) -> Line:
-    x, y, x2, y2, lift = spread(x, y, x2, y2, np.nan)
-    xs, ys = np.column_stack([x, x2, lift]), np.column_stack([y, y2, lift])
+    """Make separate straight lines, each from (x, y) to (x2, y2)."""
+    x, y, x2, y2, gap = spread(x, y, x2, y2, np.nan)
+    xs = np.column_stack([x, x2, gap])
+    ys = np.column_stack([y, y2, gap])
     return Line(style, xs.ravel(), ys.ravel())
 
 
 def staircase(style: Style, edges: Floats, heights: Floats) -> Line:
+    """Make a line that keeps each height from one edge to the next."""
     return Line(style, np.repeat(edges, 2)[1:-1], np.repeat(heights, 2))
 
 
@@ -151,7 +171,8 @@ def labels(
     dy: ArrayLike = 0,
     glide: bool = False,
 ) -> Text:
-    x, y, dx, dy, _each = spread(x, y, dx, dy, np.empty(len(text)))
+    one_for_each_text = np.empty(len(text))
+    x, y, dx, dy, _length = spread(x, y, dx, dy, one_for_each_text)
     if not (dx.any() or dy.any()):
         return Text(style, x, y, text, anchor, glide=glide)
     return Text(style, x, y, text, anchor, dx=dx, dy=dy, glide=glide)
@@ -160,6 +181,7 @@ def labels(
 def fractions(
     values: Sequence[Fraction], x: Floats, y: ArrayLike, dy: float = 0
 ) -> StackedFractions:
-    above, below = [str(v.numerator) for v in values], [str(v.denominator) for v in values]
+    above = [str(value.numerator) for value in values]
+    below = [str(value.denominator) for value in values]
     x, y, lift = spread(x, y, dy)
     return StackedFractions(SMALL, x, y, above, below, dy=lift, glide=True)

@@ -1,7 +1,8 @@
 """Panels about the run so far: α against e, errors, the bound, margins, features used."""
 
 import math
-from collections import Counter
+from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,85 +30,99 @@ from .styles import (
 )
 from .weight_panels import ranking
 
-MOST_ROUNDS = 300  # on one curve
-LONG = 50  # rounds; a longer run changes most in its first ones, so its axis is logarithmic
+MOST_ROUNDS_ON_A_CURVE = 300
+MOST_ROUNDS_WITH_DOTS = 20  # a longer run has a dot on its latest round only
+MOST_ROUNDS_EVENLY_SPACED = 50  # a longer run changes most at first, so it gets a log axis
 
 
 class Curves:
-    """Up to three values for each round, on axes that fit the whole run."""
+    """A chart of up to three curves against the round, on axes that fit the whole run."""
 
     def __init__(self, title: str, curves: dict[str, Floats], percent: bool = False) -> None:
-        self.title, self.curves, self.percent = title, curves, percent
+        """`curves` gives each curve's name a value for every round. None may be negative."""
+        self.title = title
+        self.curves = curves
+        self.percent = percent
         self.rounds = max(map(len, curves.values()))
-        self.across = Axis(1, self.rounds, _("round"), (0.05, 0.05), "whole")
-        if self.rounds > LONG:
+        if self.rounds <= MOST_ROUNDS_EVENLY_SPACED:
+            self.across = Axis(1, self.rounds, _("round"), (0.05, 0.05), "whole")
+        else:
             self.across = Axis(1, self.rounds, _("round (log scale)"), (0.05, 0.05), "log")
         top = max(curve.max(initial=0) for curve in curves.values())
         self.up = Axis(0, float(top) or 1, "", (0.05, 0.08), "percent" if percent else "number")
-        self.ticks = self.across.ticks(), self.up.ticks(6)
+        self.x_ticks = self.across.ticks()
+        self.y_ticks = self.up.ticks(6)
 
     def constants(self) -> list[object]:
-        return [self.ticks]
+        return [self.x_ticks, self.y_ticks]
 
     def upto(self, m: int) -> Panel:
-        rounds, note = np.arange(m), ""
-        if m > MOST_ROUNDS:
-            rounds = np.unique(np.geomspace(1, m, MOST_ROUNDS).round().astype(int)) - 1
+        """Draw the curves as far as round m. The legend gives their values there."""
+        rounds = np.arange(1, m + 1)
+        note = ""
+        if m > MOST_ROUNDS_ON_A_CURVE:
+            rounds = np.unique(np.geomspace(1, m, MOST_ROUNDS_ON_A_CURVE).round().astype(int))
             note = _("Drawn at {n} of {total:,} rounds.", n=len(rounds), total=m)
-        x, marks, legend = self.across.place(rounds + 1), list[Mark](), []
-        dotted = slice(0 if self.rounds <= 20 else -1, None)
-        for (name, curve), style in zip(
-            self.curves.items(), (FIRST, SECOND, THIRD), strict=False
-        ):
-            y = self.up.place(curve[rounds])
-            marks += [Line(style, x, y), dots(style, x[dotted], y[dotted], 3.5)]
-            now = f"{curve[m - 1]:.1%}" if self.percent else decimal(curve[m - 1])
-            legend.append(LegendEntry("line", style, f"{name} {now}"))
-        return Panel("curves", self.title, marks, *self.ticks, legend, note)
+        x = self.across.place(rounds)
+        first_dot = 0 if self.rounds <= MOST_ROUNDS_WITH_DOTS else -1
+
+        marks: list[Mark] = []
+        legend = []
+        for style, name in zip((FIRST, SECOND, THIRD), self.curves, strict=False):
+            values = self.curves[name]
+            y = self.up.place(values[rounds - 1])
+            marks.append(Line(style, x, y))
+            marks.append(dots(style, x[first_dot:], y[first_dot:], 3.5))
+            latest = f"{values[m - 1]:.1%}" if self.percent else decimal(values[m - 1])
+            legend.append(LegendEntry("line", style, f"{name} {latest}"))
+        return Panel("curves", self.title, marks, self.x_ticks, self.y_ticks, legend, note)
 
 
-class SayCurve:
-    """α against e, with the rounds so far upon it."""
+class AlphaCurve:
+    """The curve of α against e, with a dot on it for each round so far."""
 
     def __init__(self, trace: Trace) -> None:
-        self.e, self.alpha = (
-            np.array([r.error for r in trace]),
-            np.array([r.alpha for r in trace]),
-        )
-        top = max(1.5, 1.15 * abs(self.alpha[np.isfinite(self.alpha)]).max(initial=0))
-        both = (self.alpha < 0).any()
-        self.across = Axis(0, 1 if both else 0.5, _("error e"), (0.02, 0.04))
-        self.up = Axis(-top if both else 0, top, _("coefficient α"), (0.04, 0.04))
+        self.e = np.array([r.error for r in trace])
+        self.alpha = np.array([r.alpha for r in trace])
+        largest = abs(self.alpha[np.isfinite(self.alpha)]).max(initial=0)
+        top = max(1.5, 1.15 * largest)
+        any_negative = (self.alpha < 0).any()
+        self.across = Axis(0, 1 if any_negative else 0.5, _("error e"), (0.02, 0.04))
+        self.up = Axis(-top if any_negative else 0, top, _("coefficient α"), (0.04, 0.04))
+        self.x_ticks = self.across.ticks(6)
+        self.y_ticks = self.up.ticks(6)
+
+        # The curve is steep near e = 0, so take even steps in α and solve for e.
         alpha = np.linspace(self.up.low, top, 80)
-        self.curve = Line(
-            FIRST,
-            self.across.place(1 / (1 + np.exp(2 * alpha.clip(max=300)))),
-            self.up.place(alpha),
-        )
-        self.ticks = self.across.ticks(6), self.up.ticks(6)
+        e = 1 / (1 + np.exp(2 * alpha.clip(max=300)))
+        self.curve = Line(FIRST, self.across.place(e), self.up.place(alpha))
 
     def constants(self) -> list[object]:
-        return [self.curve, self.ticks]
+        return [self.curve, self.x_ticks, self.y_ticks]
 
     def at(self, now: RoundValues) -> Panel:
-        shown = slice(max(0, now.m - MOST_ROUNDS), now.m)
-        xs, ys = self.across.place(self.e[shown]), heights(self.up, self.alpha[shown])
-        x, y, zero = xs[-1], ys[-1], float(self.up.place(0))
-        e, alpha = f"e {relation(now.e)} {number(now.e)}", decimal(now.r.alpha)
-        said = f"{e} → α {'=' if now.perfect else '≈'} {alpha}"
+        shown = slice(max(0, now.m - MOST_ROUNDS_ON_A_CURVE), now.m)
+        xs = self.across.place(self.e[shown])
+        ys = heights(self.up, self.alpha[shown])
+        x = xs[-1]
+        y = ys[-1]
+        zero = float(self.up.place(0))
+        equals = "=" if now.perfect else "≈"
+        reading = f"e {relation(now.e)} {number(now.e)} → α {equals} {decimal(now.r.alpha)}"
         marks: list[Mark] = [
             segments(HAIRLINE, 0, zero, 1, zero),
             self.curve,
-            Line(HALF, np.array([x, x, 0]), np.array([0, y, y])),
+            Line(HALF, np.array([x, x, 0]), np.array([0, y, y])),  # up from e, and across to α
             dots(EARLIER, xs[:-1], ys[:-1], 4),
             dots(WINNER, x, y, 6.5),
-            labels([said], 0.98, 0.94, STRONG, anchor="end"),
+            labels([reading], 0.98, 0.94, STRONG, anchor="end"),
         ]
         legend = [
             LegendEntry("points", WINNER, _("this round")),
             LegendEntry("points", EARLIER, _("earlier")),
         ]
-        return Panel("alpha", _("The smaller e, the larger α"), marks, *self.ticks, legend)
+        title = _("The smaller e, the larger α")
+        return Panel("alpha", title, marks, self.x_ticks, self.y_ticks, legend)
 
 
 def error_curves(trace: Trace, test: Dataset | None) -> Curves:
@@ -118,73 +133,86 @@ def error_curves(trace: Trace, test: Dataset | None) -> Curves:
 
 
 def bound_curves(trace: Trace) -> Curves:
-    """∏Z bounds the error as weighed by the starting weights."""
-    edges = 0.5 - np.array([r.error for r in trace])
+    """Chart the training error, weighed by the starting weights, under its two bounds."""
+    gamma = 0.5 - np.array([r.error for r in trace])
     name = _("training error") if trace.start.is_equal else _("D₁-weighted error")
     curves = {
         name: trace.training_error(weighted=True),
         "∏Z": trace.bound(),
-        "exp(−2Σγ²)": np.exp(-2 * np.cumsum(edges**2)),
+        "exp(−2Σγ²)": np.exp(-2 * np.cumsum(gamma**2)),
     }
     return Curves(_("Training error and its bounds"), curves)
 
 
 def margins_panel(margins: Floats) -> Panel:
+    """Draw the share of points whose margin is at or below each value."""
     across = Axis(-1, 1, _("margin"), (0.03, 0.03))
     up = Axis(0, 1, "", (0.03, 0.05), "percent")
     values, counts = np.unique(margins.round(3), return_counts=True)
-    edges, below = np.r_[0, across.place(values), 1], np.r_[0, counts.cumsum()] / len(margins)
+    edges = np.r_[0, across.place(values), 1]
+    below = np.r_[0, counts.cumsum()] / len(margins)
+    smallest = _("smallest {margin}", margin=decimal(margins.min(), sign=True))
     marks: list[Mark] = [
         boxes(TIE_REGION, (0, 0), (0.5, 1)),
         segments(GUIDE, 0.5, 0, 0.5, 1),
         staircase(FIRST, edges, up.place(below)),
     ]
     legend = [
-        LegendEntry(
-            "line", FIRST, _("smallest {margin}", margin=decimal(margins.min(), sign=True))
-        ),
+        LegendEntry("line", FIRST, smallest),
         LegendEntry("boxes", TIE_REGION, _("wrong side")),
     ]
     title = _("Points at or below each margin")
     return Panel("margins", title, marks, across.ticks(), up.ticks(3), legend)
 
 
+class Owner(NamedTuple):
+    """The feature, or the classifier of a pool, to which a round's α is credited."""
+
+    order: int  # among equal shares, the lowest comes first
+    name: str
+
+
 class AlphaShares:
-    """Who has the coefficients: each feature, or each of a pool's classifiers."""
+    """A chart of how Σ|α| is shared among the features, or among a pool's classifiers."""
 
     def __init__(self, trace: Trace) -> None:
-        self.data, self.alphas = trace.data, np.array([abs(r.alpha) for r in trace])
+        self.data = trace.data
+        self.alphas = np.array([abs(r.alpha) for r in trace])
+        # A classifier such as a tree uses several features, so its α has no one owner.
         self.known = not trace.data.has_labels or all(r.cut for r in trace)
         self.owners = [self._owner(r) for r in trace] if self.known else []
 
-    def _owner(self, r: Round) -> tuple[int, str]:
-        """A place in the order that breaks ties, and a name."""
-        if not r.cut:
-            return 0, str(r.stump)
-        if math.isinf(r.cut.threshold):
-            return len(self.data.feature_names), _("(constant stumps)")
-        return r.cut.feature, self.data.feature_names[r.cut.feature]
-
-    def upto(self, m: int, places: int) -> Panel:
-        alphas = (
-            np.isinf(self.alphas[:m]) if math.isinf(self.alphas[m - 1]) else self.alphas[:m]
-        )
-        shares = Counter[tuple[int, str]]()
-        for owner, share in zip(
-            self.owners, (alphas / (alphas.sum() or 1)).tolist(), strict=False
-        ):
-            shares[owner] += share
-        used = sorted(+shares, key=lambda owner: (-shares[owner], owner))
-        top = used[:places]
-        words = [f"{shorten(owner[1], 30)}: {shares[owner]:.0%}" for owner in top]
-        title = _("Share of Σ|α|, by feature")
-        if not self.data.has_labels:
+    def upto(self, m: int, most: int) -> Panel:
+        """Draw a bar for each of the `most` largest shares after round m."""
+        shares = self._shares(m)
+        used = sorted(shares, key=lambda owner: (-shares[owner], owner))
+        top = used[:most]
+        if self.data.has_labels:
+            title = _("Share of Σ|α|, by feature")
+        else:
             title = _("Share of Σ|α|, by classifier")
-        if len(used) > places:
-            title = _(
-                "{title} (top {n} of {total} used)", title=title, n=places, total=len(used)
-            )
+        if len(used) > most:
+            title = _("{title} (top {n} of {total} used)", title=title, n=most, total=len(used))
+        words = [f"{shorten(owner.name, 30)}: {shares[owner]:.0%}" for owner in top]
         values = np.array([shares[owner] for owner in top])
-        return Panel(
-            "features", title, ranking(words, values, [RIGHT_SHARE] * len(top), places)
-        )
+        return Panel("features", title, ranking(words, values, [RIGHT_SHARE] * len(top), most))
+
+    def _shares(self, m: int) -> dict[Owner, float]:
+        alphas = self.alphas[:m]
+        if math.isinf(alphas[-1]):  # That round alone decides.
+            alphas = np.isinf(alphas)
+        share_of_round = alphas / (alphas.sum() or 1)
+        shares: dict[Owner, float] = defaultdict(float)
+        for owner, share in zip(self.owners, share_of_round.tolist(), strict=False):
+            if share > 0:
+                shares[owner] += share
+        return shares
+
+    def _owner(self, r: Round) -> Owner:
+        stump = r.cut
+        names = self.data.feature_names
+        if not stump:
+            return Owner(0, str(r.stump))
+        if math.isinf(stump.threshold):
+            return Owner(len(names), _("(constant stumps)"))
+        return Owner(stump.feature, names[stump.feature])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,25 +11,27 @@ from ..core.vote import Vote
 from ..numerics import Floats
 from .axes import Axis
 
-MOST_CUTS = 300  # on one axis; more would be thinner than a pixel or two
-GRID = 120  # cells a side, for classifiers that are not stumps
+MOST_CUTS_ON_AN_AXIS = 300  # with more, regions would be thinner than a pixel or two
+SAMPLES_A_SIDE = 120  # of the grid on which classifiers that are not stumps are asked
 
 
 class Votes:
     """The vote on fixed rows X after any round, resumed from the nearest checkpoint."""
 
     def __init__(self, trace: Trace, X: Floats) -> None:
-        self.trace, self.X = trace, X
-        self.stride = max(5, len(trace) // 100)
+        self.trace = trace
+        self.X = X
+        self.stride = max(5, len(trace) // 100)  # rounds from one checkpoint to the next
         self.checkpoints = {0: (np.zeros(len(X)), 0.0)}
 
     def after(self, m: int) -> Vote:
         start = max(k for k in list(self.checkpoints) if k <= m)
         total, strength = self.checkpoints[start]
         for r in self.trace.rounds[start:m]:
-            total, strength = total + r.alpha * r.G(self.X), strength + abs(r.alpha)
+            total = total + r.alpha * r.G(self.X)
+            strength += abs(r.alpha)
             if r.number % self.stride == 0:
-                self.checkpoints[r.number] = total, strength
+                self.checkpoints[r.number] = (total, strength)
         return Vote(total, strength)
 
 
@@ -36,83 +39,104 @@ class Votes:
 class Cells:
     """A panel cut into rectangles, with a value in each."""
 
-    xs: Floats  # the edges across
-    ys: Floats  # and up
-    f: Floats
-    exact: bool = True
+    xs: Floats  # the edges of the columns
+    ys: Floats  # the edges of the rows
+    f: Floats  # f[i, j] is the value in column i and row j
+    exact: bool = True  # False if the values were sampled on a grid
 
     def plus(self, alpha: float, other: "Cells") -> "Cells":
-        xs, ys = np.union1d(self.xs, other.xs), np.union1d(self.ys, other.ys)
-        return Cells(
-            xs, ys, self.on(xs, ys) + alpha * other.on(xs, ys), self.exact and other.exact
-        )
+        """Add α times other cells to these, on a grid with the edges of both."""
+        xs = np.union1d(self.xs, other.xs)
+        ys = np.union1d(self.ys, other.ys)
+        f = self.on(xs, ys) + alpha * other.on(xs, ys)
+        return Cells(xs, ys, f, self.exact and other.exact)
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        """The values on another grid."""
-        i, j = (
-            self.xs.searchsorted(xs[:-1], "right") - 1,
-            self.ys.searchsorted(ys[:-1], "right") - 1,
-        )
-        return self.f[i[:, None], j]
+        """Return the values on another grid."""
+        columns = self.xs.searchsorted(xs[:-1], "right") - 1
+        rows = self.ys.searchsorted(ys[:-1], "right") - 1
+        return self.f[columns[:, None], rows]
 
     def joined(self) -> "Cells":
-        """With equal neighbouring columns as one, and equal rows too."""
-        i = np.append(True, (self.f[1:] != self.f[:-1]).any(axis=1))
-        j = np.append(True, (self.f[:, 1:] != self.f[:, :-1]).any(axis=0))
-        xs, ys = np.append(self.xs[:-1][i], 1), np.append(self.ys[:-1][j], 1)
-        return Cells(xs, ys, self.f[i][:, j], self.exact)
+        """Join neighbouring columns that are equal, and rows too."""
+        new_column = np.append(True, (self.f[1:] != self.f[:-1]).any(axis=1))
+        new_row = np.append(True, (self.f[:, 1:] != self.f[:, :-1]).any(axis=0))
+        xs = np.append(self.xs[:-1][new_column], 1)
+        ys = np.append(self.ys[:-1][new_row], 1)
+        return Cells(xs, ys, self.f[new_column][:, new_row], self.exact)
 
 
-WHOLE = np.array([0.0, 1.0])
+WHOLE = np.array([0.0, 1.0])  # the edges of a side that is not cut
 NO_VOTE = Cells(WHOLE, WHOLE, np.zeros((1, 1)))
+
+
+class Stairs(NamedTuple):
+    """What the stumps on one feature add to the vote, between each edge and the next."""
+
+    edges: Floats
+    heights: Floats
+    exact: bool
 
 
 class StumpRegions:
     """A vote of stumps is a staircase in one feature plus a staircase in the other."""
 
     def __init__(self, trace: Trace, axes: list[Axis]) -> None:
-        self.axes, self.alpha = axes, np.array([r.alpha for r in trace])
+        self.axes = axes
         self.rounds = trace.rounds
-        cuts = (stump for r in trace if (stump := r.cut))
-        self.stumps = np.array([(s.feature, s.threshold, s.left) for s in cuts]).reshape(-1, 3)
+        self.alpha = np.array([r.alpha for r in trace])
+        stumps = list(filter(None, (r.cut for r in trace)))
+        self.feature = np.array([stump.feature for stump in stumps], int)
+        self.threshold = np.array([stump.threshold for stump in stumps], float)
+        self.left = np.array([stump.left for stump in stumps], float)
 
     def own(self, r: Round) -> Cells:
-        """What one round's stump predicts."""
-        feature, threshold, left = self.stumps[r.number - 1]
-        at = float(self.axes[int(feature)].place(threshold))
-        if not 0 < at < 1:
-            return Cells(WHOLE, WHOLE, np.array([[left if at else -left]]))
-        edges, sides = np.array([0, at, 1]), np.array([[left, -left]])
-        return Cells(WHOLE, edges, sides) if feature else Cells(edges, WHOLE, sides.T)
+        """Return what one round's stump predicts."""
+        k = r.number - 1
+        left = self.left[k]
+        at = float(self.axes[self.feature[k]].place(self.threshold[k]))
+        if not 0 < at < 1:  # The whole panel is on one side of the cut.
+            return Cells(WHOLE, WHOLE, np.array([[-left if at == 0 else left]]))
+        edges = np.array([0, at, 1])
+        if self.feature[k] == 0:
+            return Cells(edges, WHOLE, np.array([[left], [-left]]))
+        return Cells(WHOLE, edges, np.array([[left, -left]]))
 
     def after(self, m: int) -> Cells:
-        if m and math.isinf(self.alpha[m - 1]):  # it alone decides
+        """Return the vote after round m."""
+        if m and math.isinf(self.alpha[m - 1]):  # That round's stump alone decides.
             own = self.own(self.rounds[m - 1])
             return replace(own, f=own.f * self.alpha[m - 1])
-        stumps, alpha = self.stumps[:m], self.alpha[:m]
-        (xs, across, exact), (ys, up, too) = (self._stairs(j, stumps, alpha) for j in (0, 1))
-        return Cells(xs, ys, Vote(across[:, None] + up, np.abs(alpha).sum()).f, exact and too)
+        across = self._stairs(0, m)
+        up = self._stairs(1, m)
+        vote = Vote(across.heights[:, None] + up.heights, np.abs(self.alpha[:m]).sum())
+        return Cells(across.edges, up.edges, vote.f, across.exact and up.exact)
 
-    def _stairs(self, j: int, stumps: Floats, alpha: Floats) -> tuple[Floats, Floats, bool]:
-        mine = stumps[:, 0] == j
-        if not mine.any():
-            return WHOLE, np.zeros(1), True
-        cuts, which = np.unique(self.axes[j].place(stumps[mine, 1]), return_inverse=True)
-        pull = np.bincount(which, (alpha * stumps[:, 2])[mine])
+    def _stairs(self, j: int, m: int) -> Stairs:
+        """Add up the stumps that cut feature j in the first m rounds."""
+        rounds = np.flatnonzero(self.feature[:m] == j)
+        if not len(rounds):
+            return Stairs(WHOLE, np.zeros(1), exact=True)
+        places = self.axes[j].place(self.threshold[rounds])
+        cuts, cut_of_round = np.unique(places, return_inverse=True)
+        # A cut adds its pull on its left and takes it away on its right: a drop of twice that.
+        pull = np.bincount(cut_of_round, self.alpha[rounds] * self.left[rounds])
         heights = pull.sum() - 2 * np.concatenate([[0], pull.cumsum()])
-        exact = len(cuts) <= MOST_CUTS
-        edges = np.union1d([0, 1], cuts) if exact else np.linspace(0, 1, MOST_CUTS + 1)
-        return edges, heights[np.searchsorted(cuts, edges[:-1], "right")], exact
+        exact = len(cuts) <= MOST_CUTS_ON_AN_AXIS
+        edges = (
+            np.union1d(WHOLE, cuts) if exact else np.linspace(0, 1, MOST_CUTS_ON_AN_AXIS + 1)
+        )
+        return Stairs(edges, heights[np.searchsorted(cuts, edges[:-1], "right")], exact)
 
 
 class SampledRegions:
-    """Any other classifiers are asked about each cell of a grid."""
+    """Classifiers that are not stumps are asked about the middle of each cell of a grid."""
 
     def __init__(self, trace: Trace, axes: list[Axis]) -> None:
-        self.side = GRID if len(axes) == 2 else 5 * GRID
+        self.side = SAMPLES_A_SIDE if len(axes) == 2 else 5 * SAMPLES_A_SIDE
         middles = (np.arange(self.side) + 0.5) / self.side
-        values = np.meshgrid(*(axis.value_at(middles) for axis in axes), indexing="ij")
-        self.votes = Votes(trace, np.column_stack([v.ravel() for v in values]))
+        features = np.meshgrid(*(axis.value_at(middles) for axis in axes), indexing="ij")
+        self.votes = Votes(trace, np.column_stack([values.ravel() for values in features]))
 
     def own(self, r: Round) -> Cells:
         return self._cells(r.G(self.votes.X).astype(float))
@@ -122,14 +146,16 @@ class SampledRegions:
 
     def _cells(self, values: Floats) -> Cells:
         f = values.reshape(self.side, -1)
-        return Cells(
-            np.linspace(0, 1, len(f) + 1), np.linspace(0, 1, f.shape[1] + 1), f, False
-        ).joined()
+        xs = np.linspace(0, 1, f.shape[0] + 1)
+        ys = np.linspace(0, 1, f.shape[1] + 1)
+        return Cells(xs, ys, f, exact=False).joined()
 
 
 Regions = StumpRegions | SampledRegions
 
 
 def regions_of(trace: Trace, axes: list[Axis]) -> Regions:
-    """`axes` has an Axis for each of the one or two features."""
-    return (StumpRegions if all(r.cut for r in trace) else SampledRegions)(trace, axes)
+    """Choose how to find the regions. `axes` has an Axis for each of one or two features."""
+    if all(r.cut for r in trace):
+        return StumpRegions(trace, axes)
+    return SampledRegions(trace, axes)

@@ -1,98 +1,128 @@
 """Cells as marks: shading, the boundary, and the value written in each."""
 
-from typing import Any
-
 import numpy as np
 
 from ..numerics import Floats, Ints, Mask
 from ..words.formats import decimal
-from .marks import Mark, boxes, labels, segments
-from .points import USUAL
+from .marks import PANEL_HEIGHT, PANEL_WIDTH, Mark, Pixels, boxes, labels, segments
 from .regions import Cells
-from .styles import CLASSES, HAIRLINE, LEVELS, TIE_REGION, VALUE, Style
+from .styles import CLASSES, HAIRLINE, SHADES, TIE_REGION, VALUE, Style
 
-MOST_BOXES, FEW_CELLS = 4_000, 20
-LABEL = np.array([31, 13])  # half of the room that a value needs, in pixels
+MOST_SHADED_BOXES = 4_000  # with more, the shading shows the sign of f and not its size
+MOST_BOUNDARY_SEGMENTS = 600  # more could not be read
+MOST_CELLS_WITH_VALUES = 20
+
+# The room that a written value needs on each side of its middle, in pixels.
+VALUE_HALF_WIDTH = 31
+VALUE_HALF_HEIGHT = 13
 
 
 def shading(cells: Cells, surest: float | None = None) -> list[Mark]:
-    """Rectangles by the sign of f. Given the `surest` vote, they darken with |f|."""
+    """Colour the cells by the sign of f. Given the `surest` vote, they darken with |f|."""
     levels = np.sign(cells.f).astype(int)
     if surest:
-        levels *= np.ceil(LEVELS * (abs(cells.f) / surest).clip(1e-9, 1) - 1e-12).astype(int)
+        sureness = (abs(cells.f) / surest).clip(1e-9, 1)
+        levels *= np.ceil(SHADES * sureness - 1e-12).astype(int)
     joined = Cells(cells.xs, cells.ys, levels).joined()
-    i, start, end = _stretches(joined.f)
-    if surest and len(i) > MOST_BOXES:
+
+    # Each stretch of one level up a column becomes a box.
+    column, start, end = _stretches(joined.f)
+    if surest and len(column) > MOST_SHADED_BOXES:
         return shading(cells)
-    xs, ys, level, marks = joined.xs, joined.ys, joined.f[i, start], list[Mark]()
-    for k in np.unique(level).tolist():
-        styles, on = CLASSES[1 if k > 0 else -1], level == k
-        style = TIE_REGION if k == 0 else styles.sure[abs(k) - 1] if surest else styles.region
-        marks.append(boxes(style, (xs[i[on]], ys[start[on]]), (xs[i[on] + 1], ys[end[on]])))
+    level_of_box = joined.f[column, start]
+    marks: list[Mark] = []
+    for level in np.unique(level_of_box).tolist():
+        these = level_of_box == level
+        corner = (joined.xs[column[these]], joined.ys[start[these]])
+        opposite = (joined.xs[column[these] + 1], joined.ys[end[these]])
+        marks.append(boxes(_shade(level, graded=bool(surest)), corner, opposite))
     return marks
 
 
-def _stretches(values: Any) -> tuple[Ints, Ints, Ints]:
-    """Each stretch of equal values along a row: its row, its start and its end."""
+def _shade(level: int, graded: bool) -> Style:
+    if level == 0:
+        return TIE_REGION
+    styles = CLASSES[1 if level > 0 else -1]
+    return styles.shades[abs(level) - 1] if graded else styles.region
+
+
+def _stretches(values: Floats | Mask) -> tuple[Ints, Ints, Ints]:
+    """Find the stretches of equal values in each values[i]. Return their i, starts and ends."""
     begins = np.ones(values.shape, bool)
     begins[:, 1:] = values[:, 1:] != values[:, :-1]
-    row, start = np.nonzero(begins)
-    end = np.append(start[1:], 0)
-    return row, start, np.where(end == 0, values.shape[1], end)
+    i, start = np.nonzero(begins)
+    next_start = np.append(start[1:], 0)
+    return i, start, np.where(next_start == 0, values.shape[1], next_start)
 
 
-def _changes(differs: Mask) -> tuple[Ints, Ints, Ints]:
-    if not differs.size:
+def _true_stretches(mask: Mask) -> tuple[Ints, Ints, Ints]:
+    if not mask.size:
         return np.empty(0, int), np.empty(0, int), np.empty(0, int)
-    row, start, end = _stretches(differs)
-    on = differs[row, start]
-    return row[on], start[on], end[on]
+    i, start, end = _stretches(mask)
+    true = mask[i, start]
+    return i[true], start[true], end[true]
 
 
 def boundary(style: Style, cells: Cells) -> list[Mark]:
-    """The line where the prediction changes, unless there is too much of it to read."""
-    plus, xs, ys = cells.f >= 0, cells.xs, cells.ys
-    i, low, high = _changes(plus[1:] != plus[:-1])
-    j, left, right = _changes((plus[:, 1:] != plus[:, :-1]).T)
-    if len(i) + len(j) > 600:
+    """Draw the line where the prediction changes, unless there is too much of it to read."""
+    plus = cells.f >= 0
+    column, low, high = _true_stretches(plus[1:] != plus[:-1])
+    row, left, right = _true_stretches((plus[:, 1:] != plus[:, :-1]).T)
+    if len(column) + len(row) > MOST_BOUNDARY_SEGMENTS:
         return []
-    upright = segments(style, xs[i + 1], ys[low], xs[i + 1], ys[high])
-    return [upright, segments(style, xs[left], ys[j + 1], xs[right], ys[j + 1])]
+    x = cells.xs[column + 1]
+    y = cells.ys[row + 1]
+    upright = segments(style, x, cells.ys[low], x, cells.ys[high])
+    level = segments(style, cells.xs[left], y, cells.xs[right], y)
+    return [upright, level]
 
 
 def short_vote(f: float) -> str:
-    return f"{f:+.2f}".replace("-", "−") if 0.005 < abs(f) < np.inf else decimal(f, sign=True)
+    """Write a vote with two places, unless it would then read as 0."""
+    if 0.005 < abs(f) < np.inf:
+        return f"{f:+.2f}".replace("-", "−")
+    return decimal(f, sign=True)
 
 
-def values(cells: Cells, points: Any, room: Floats) -> list[Mark]:
-    """If the cells are few, their edges, and f in each that has a place clear of the points."""
+def cell_values(cells: Cells, points: Pixels, room: Floats | float) -> list[Mark]:
+    """If the cells are few, draw their edges, and write f in each that has room for it."""
     cells = cells.joined()
-    if cells.f.size > FEW_CELLS or not cells.exact:
+    if cells.f.size > MOST_CELLS_WITH_VALUES or not cells.exact:
         return []
-    xs, ys, words, places = cells.xs * USUAL[0], cells.ys * USUAL[1], [], []
+    x = cells.xs[1:-1]
+    y = cells.ys[1:-1]
+    edges = [segments(HAIRLINE, x, 0, x, 1), segments(HAIRLINE, 0, y, 1, y)]
+
+    words = []
+    places = []
     for (i, j), f in np.ndenumerate(cells.f):
-        if place := _clear_place(xs[i : i + 2], ys[j : j + 2], points, room):
+        xs = cells.xs[i : i + 2] * PANEL_WIDTH
+        ys = cells.ys[j : j + 2] * PANEL_HEIGHT
+        place = _clear_place(xs, ys, points, room)
+        if place is not None:
             words.append(short_vote(f))
             places.append(place)
-    x, y = cells.xs[1:-1], cells.ys[1:-1]
-    edges: list[Mark] = [segments(HAIRLINE, x, 0, x, 1), segments(HAIRLINE, 0, y, 1, y)]
+    if not words:
+        return [*edges]
     at = np.array(places)
-    return (
-        [*edges, labels(words, at.real / USUAL[0], at.imag / USUAL[1], VALUE)]
-        if words
-        else edges
-    )
+    return [*edges, labels(words, at.real / PANEL_WIDTH, at.imag / PANEL_HEIGHT, VALUE)]
 
 
-def _clear_place(xs: Floats, ys: Floats, points: Any, room: Floats) -> complex | None:
-    """As near to the cell's middle as the points allow."""
-    spare = np.array([xs[1] - xs[0], ys[1] - ys[0]]) / 2 - LABEL
-    if (spare < 0).any():
+def _clear_place(
+    xs: Floats, ys: Floats, points: Pixels, room: Floats | float
+) -> complex | None:
+    """Find a place for a value between these edges, as near the middle as the points allow."""
+    spare_x = (xs[1] - xs[0]) / 2 - VALUE_HALF_WIDTH
+    spare_y = (ys[1] - ys[0]) / 2 - VALUE_HALF_HEIGHT
+    if spare_x < 0 or spare_y < 0:
         return None
     steps = np.linspace(-1, 1, 9)
-    offsets = (steps[:, None] * spare[0] + 1j * steps * spare[1]).ravel()
-    tried = xs.mean() + 1j * ys.mean() + offsets[np.argsort(abs(offsets), kind="stable")]
+    offsets = (steps[:, None] * spare_x + 1j * steps * spare_y).ravel()
+    nearest_first = offsets[np.argsort(abs(offsets), kind="stable")]
+    tried = xs.mean() + 1j * ys.mean() + nearest_first
+
     away = tried[:, None] - points
-    gaps = np.hypot((abs(away.real) - LABEL[0]).clip(0), (abs(away.imag) - LABEL[1]).clip(0))
-    clear = (gaps >= room).all(axis=1)
+    gap_x = (abs(away.real) - VALUE_HALF_WIDTH).clip(0)
+    gap_y = (abs(away.imag) - VALUE_HALF_HEIGHT).clip(0)
+    clear = (np.hypot(gap_x, gap_y) >= room).all(axis=1)
     return complex(tried[clear.argmax()]) if clear.any() else None

@@ -1,7 +1,7 @@
 """Why the boundary is where it is: α₁ × a stump + α₂ × a stump + … = the vote."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,18 +16,19 @@ from .flat_views import FlatView, LineView
 from .marks import LegendEntry, Mark, Panel, boxes, dots, labels, segments, staircase, within
 from .regions import NO_VOTE, WHOLE, Cells, Regions
 from .shading import boundary, shading
-from .styles import CLASSES, GUIDE, HAIRLINE, LABEL, NEWEST, TIE_REGION, VALUE, VOTE
+from .styles import CLASSES, GUIDE, HAIRLINE, LABEL, NEWEST, TIE_REGION, VALUE, VOTE, Style
 
-MOST_COLUMNS = 48
+MOST_POINT_COLUMNS = 48
+STEP_HEIGHT = 0.44  # the most that a step rises or falls, as a share of its row's height
 
 
 @dataclass(frozen=True)
 class Term:
-    """One round of a sum; or, with no round, the middle of a long one."""
+    """One term of the vote's sum. With no round `r`, it stands for the middle of a long sum."""
 
     r: Round | None
     name: str
-    predicts: Cells | None = None  # where the vote has regions
+    predicts: Cells | None = None  # its classifier's regions, if the picture has regions
 
 
 def terms_of(now: RoundValues, regions: Regions | None) -> list[Term]:
@@ -45,135 +46,144 @@ def terms_of(now: RoundValues, regions: Regions | None) -> list[Term]:
 def _caption(term: Term) -> str:
     if term.r is None:
         return "+ …"
-    sign = "− " if term.r.alpha < 0 else "+ " if term.r.number > 1 else ""
-    return f"{sign}{decimal(abs(term.r.alpha))} × {term.name}"
+    product = f"{decimal(abs(term.r.alpha))} × {term.name}"
+    if term.r.alpha < 0:
+        return f"− {product}"
+    return product if term.r.number == 1 else f"+ {product}"
 
 
 def _title(now: RoundValues) -> str:
-    return (
-        _("The stumps add up to the vote")
-        if now.r.cut
-        else _("The classifiers add up to the vote")
-    )
+    if now.r.cut:
+        return _("The stumps add up to the vote")
+    return _("The classifiers add up to the vote")
+
+
+def _how_many_more(now: RoundValues, terms: list[Term], y: float) -> Mark:
+    """Say how many rounds the middle of a long sum stands for."""
+    return labels([_("{n:,} more", n=now.m - len(terms) + 1)], 0.5, y)
 
 
 def thumbnails(now: RoundValues, terms: list[Term], view: FlatView, vote: Cells) -> Panel:
-    """With two features, each term is a small copy of the main picture."""
-    slots = min(len(now.trace), MOST_TERMS) + 1  # the same size in every round
-    columns = 2 if slots <= 4 else 3
-    rows = max(2, math.ceil(slots / columns))
+    """Draw the sum for two features. Each term is a small copy of the main picture."""
     points: list[Mark] = []
     if view.seats:
-        on = {side: now.data.y == side for side in CLASSES}
-        points = [dots(CLASSES[s].point, view.x[on[s]], view.y[on[s]], 2.6) for s in CLASSES]
+        for side, styles in CLASSES.items():
+            members = now.data.y == side
+            points.append(dots(styles.point, view.x[members], view.y[members], 2.6))
+
+    slots = min(len(now.trace), MOST_TERMS) + 1  # so that the size is the same in every round
     marks: list[Mark] = []
-    for k, term in enumerate([*terms, None]):
-        if term is None:
-            shades = shading(vote, view.surest if vote.f.size <= 100 else None)
-            parts, caption = [*shades, *boundary(VOTE, vote), *points], _("= the vote f")
-        elif term.r is None or term.predicts is None:
-            more = _("{n:,} more", n=now.m - len(terms) + 1)
-            parts, caption = [labels([more], 0.5, 0.5)], _caption(term)
-        else:
+    for slot, term in enumerate(terms):
+        if term.r and term.predicts:
             adds = NO_VOTE.plus(-1 if term.r.alpha < 0 else 1, term.predicts)
-            parts = [*shading(adds, 1.5), *boundary(GUIDE, term.predicts), *points]
-            caption = _caption(term)
+            picture = [*shading(adds, 1.5), *boundary(GUIDE, term.predicts), *points]
+        else:
+            picture = [_how_many_more(now, terms, 0.5)]
         newest = term is terms[-1]
-        parts.append(boxes(NEWEST if newest else HAIRLINE, (0, 0), (1, 1)))
-        row, column = divmod(k, columns)
-        left, right, top = (column + 0.04) / columns, (column + 0.96) / columns, 1 - row / rows
-        low, high = top - 0.97 / rows, top - 0.075
-        marks += [within(part, left, low, right, high) for part in parts]
-        style = VALUE if newest or term is None else LABEL
-        marks.append(labels([caption], (left + right) / 2, high, style, dy=10))
-    return Panel(
-        "sum", _title(now), marks, legend=[LegendEntry("boxes", NEWEST, _("just added"))]
-    )
+        picture.append(boxes(NEWEST if newest else HAIRLINE, (0, 0), (1, 1)))
+        marks += _in_slot(slot, slots, picture, _caption(term), VALUE if newest else LABEL)
+
+    shades = shading(vote, view.surest if vote.f.size <= 100 else None)
+    picture = [*shades, *boundary(VOTE, vote), *points, boxes(HAIRLINE, (0, 0), (1, 1))]
+    marks += _in_slot(len(terms), slots, picture, _("= the vote f"), VALUE)
+    legend = [LegendEntry("boxes", NEWEST, _("just added"))]
+    return Panel("sum", _title(now), marks, legend=legend)
+
+
+def _in_slot(
+    slot: int, slots: int, picture: list[Mark], caption: str, style: Style
+) -> list[Mark]:
+    """Shrink a picture into one slot of a grid, under its caption."""
+    columns = 2 if slots <= 4 else 3
+    rows = max(2, math.ceil(slots / columns))
+    row, column = divmod(slot, columns)
+    left = (column + 0.04) / columns
+    right = (column + 0.96) / columns
+    top = 1 - row / rows
+    low = top - 0.97 / rows
+    high = top - 0.075
+    small = [within(mark, left, low, right, high) for mark in picture]
+    return [*small, labels([caption], (left + right) / 2, high, style, dy=10)]
 
 
 def steps_on_a_line(now: RoundValues, terms: list[Term], view: LineView, vote: Cells) -> Panel:
-    return _stack(
-        now, terms, [term.predicts for term in terms], vote, view.surest, view.ticks[0]
-    )
+    """Draw the sum for one feature. Each term is a step along it."""
+    return _stack(now, terms, vote, view.surest, view.x_ticks)
 
 
 def steps_by_point(now: RoundValues, terms: list[Term], rows: Ints) -> Panel:
-    """With no regions to draw, each point has a column."""
-    data, few = now.data, len(now.data) <= MOST_COLUMNS
-    if not few:
-        rows = rows[np.argsort(now.after.f[rows], kind="stable")]
-        rows = rows[np.linspace(0, len(rows) - 1, MOST_COLUMNS).round().astype(int)]
-    edges, every = np.linspace(0, 1, len(rows) + 1), math.ceil(len(rows) / 10)
-    every_name = told_apart(data.point_names(np.sort(rows)), max(3, 30 // len(rows)))
-    names = every_name[::every]
-    across = Ticks(edges[:-1:every] + 0.5 / len(rows), names, _("point"))
-    if not few:
-        across = Ticks(edges[:0], (), _("{n} points, by their vote", n=len(rows)))
+    """Draw the sum where there are no regions. Each point has a column."""
+    data = now.data
+    few = len(data) <= MOST_POINT_COLUMNS
+    if not few:  # Take an even sample, from the lowest vote to the highest.
+        by_vote = rows[np.argsort(now.after.f[rows], kind="stable")]
+        rows = by_vote[np.linspace(0, len(rows) - 1, MOST_POINT_COLUMNS).round().astype(int)]
+    edges = np.linspace(0, 1, len(rows) + 1)
+    if few:
+        names = told_apart(data.point_names(rows), max(3, 30 // len(rows)))
+        middles = edges[:-1] + 0.5 / len(rows)
+        stride = math.ceil(len(rows) / 10)
+        x_ticks = Ticks(middles[::stride], names[::stride], _("point"))
+    else:
+        x_ticks = Ticks(np.array([]), (), _("{n} points, by their vote", n=len(rows)))
 
-    def cells(f: Floats | Ints) -> Cells:
-        return Cells(edges, WHOLE, f[:, None].astype(float))
+    def columns(values: Floats | Ints) -> Cells:
+        return Cells(edges, WHOLE, values[:, None].astype(float))
 
-    predicts = [cells(term.r.G(data.X[rows])) if term.r else None for term in terms]
+    X = data.X[rows]
+    f = now.after.f[rows]
+    terms = [replace(term, predicts=columns(term.r.G(X))) if term.r else term for term in terms]
     surest = sum(abs(r.alpha) for r in now.trace if math.isfinite(r.alpha)) or 1
-    if now.m > MOST_TERMS:  # no vote comes near to the sum of so many α
-        surest = float(abs(now.after.f[rows]).clip(max=surest).max()) or 1
-    return _stack(now, terms, predicts, cells(now.after.f[rows]), surest, across)
+    if now.m > MOST_TERMS:  # No vote comes near to the sum of so many α.
+        surest = float(abs(f).clip(max=surest).max()) or 1
+    return _stack(now, terms, columns(f), surest, x_ticks)
 
 
 def _stack(
-    now: RoundValues,
-    terms: list[Term],
-    predicts: list[Cells | None],
-    vote: Cells,
-    surest: float,
-    across: Ticks,
+    now: RoundValues, terms: list[Term], vote: Cells, surest: float, x_ticks: Ticks
 ) -> Panel:
-    """Each term is a step of height ±α. Below them, their staircase."""
-    first = [*now.trace.rounds[:MOST_TERMS], now.r]
-    tallest = max((abs(r.alpha) for r in first if math.isfinite(r.alpha)), default=1) or 1
-    slots = min(len(now.trace), MOST_TERMS)
-    # One scale serves both, unless the staircase would leave the steps no room.
-    stairs = min(max(surest / tallest, 1), max(2, slots / 2))
-    height, marks = 1 / (slots + stairs), list[Mark]()
-    middles = 1 - height * (np.arange(len(terms)) + 0.5)
-    marks.append(
-        boxes(TIE_REGION, (0, middles[-1] - height / 2), (1, middles[-1] + height / 2))
-    )
-    for term, own, middle in zip(terms, predicts, middles, strict=True):
-        if term.r and own:
-            size = np.clip(term.r.alpha / tallest, -1, 1)
-            marks += _steps(own, middle, 0.44 * height * size * own.f[:, 0])
+    """Draw a row for each term, with a step of height ±α, and their total below them."""
+    alphas = [abs(r.alpha) for r in (*now.trace.rounds[:MOST_TERMS], now.r)]
+    tallest = max(filter(math.isfinite, alphas), default=1) or 1
+    # The total gets the rows that it needs to share the terms' scale, but must leave them room.
+    term_rows = min(len(now.trace), MOST_TERMS)
+    total_rows = min(max(surest / tallest, 1), max(2, term_rows / 2))
+    row_height = 1 / (term_rows + total_rows)
+    middles = 1 - row_height * (np.arange(len(terms)) + 0.5)
+    rule = middles[-1] - row_height / 2  # the line under the last term
+
+    marks: list[Mark] = [boxes(TIE_REGION, (0, rule), (1, middles[-1] + row_height / 2))]
+    for term, middle in zip(terms, middles, strict=True):
+        if term.r and term.predicts:
+            size = STEP_HEIGHT * row_height * np.clip(term.r.alpha / tallest, -1, 1)
+            marks += _steps(term.predicts.xs, middle, size * term.predicts.f[:, 0])
         else:
-            marks.append(labels([_("{n:,} more", n=now.m - len(terms) + 1)], 0.5, middle))
-    rule = middles[-1] - height / 2
-    middle = rule - stairs * height / 2
-    f = 0.44 * height * stairs * (vote.f[:, 0] / max(surest, tallest)).clip(-1, 1)
-    marks += [
-        segments(GUIDE, 0, rule, 1, rule),
-        *_steps(vote, middle, f),
-        staircase(VOTE, vote.xs, middle + f),
-    ]
-    names = [_("= the vote f") if now.data.has_labels else "= y·f", *map(_caption, terms[::-1])]
-    side = Ticks(np.append(middle, middles[::-1]), names)
-    side.room = max(side.room, 13)
+            marks.append(_how_many_more(now, terms, middle))
+
+    total_middle = rule - total_rows * row_height / 2
+    share = (vote.f[:, 0] / max(surest, tallest)).clip(-1, 1)
+    rises = STEP_HEIGHT * row_height * total_rows * share
+    marks.append(segments(GUIDE, 0, rule, 1, rule))
+    marks += _steps(vote.xs, total_middle, rises)
+    marks.append(staircase(VOTE, vote.xs, total_middle + rises))
+
+    total_name = _("= the vote f") if now.data.has_labels else "= y·f"
+    names = [total_name, *map(_caption, reversed(terms))]
+    y_ticks = Ticks(np.append(total_middle, middles[::-1]), names)
+    y_ticks.room = max(y_ticks.room, 13)  # so that the panel keeps its width between rounds
     legend = [LegendEntry("boxes", TIE_REGION, _("just added"))]
     if not now.data.has_labels:
-        legend += [
-            LegendEntry("boxes", CLASSES[1].bar, _("right")),
-            LegendEntry("boxes", CLASSES[-1].bar, _("wrong")),
-        ]
-    return Panel("sum", _title(now), marks, across, side, legend)
+        legend.append(LegendEntry("boxes", CLASSES[1].bar, _("right")))
+        legend.append(LegendEntry("boxes", CLASSES[-1].bar, _("wrong")))
+    return Panel("sum", _title(now), marks, x_ticks, y_ticks, legend)
 
 
-def _steps(cells: Cells, middle: float, heights: Floats) -> list[Mark]:
+def _steps(edges: Floats, middle: float, rises: Floats) -> list[Mark]:
+    """Draw bars that rise from a line in one class's colour, and fall in the other's."""
     marks: list[Mark] = [segments(HAIRLINE, 0, middle, 1, middle)]
     for side, styles in CLASSES.items():
-        on = heights * side > 0
-        marks.append(
-            boxes(
-                styles.bar,
-                (cells.xs[:-1][on], middle),
-                (cells.xs[1:][on], middle + heights[on]),
-            )
-        )
+        these = rises * side > 0
+        corner = (edges[:-1][these], middle)
+        opposite = (edges[1:][these], middle + rises[these])
+        marks.append(boxes(styles.bar, corner, opposite))
     return marks

@@ -4,6 +4,7 @@ from .language import _
 
 
 def control_words() -> dict[str, str]:
+    """Return the words of the buttons and steps. The charts' are in scenes/charts.py."""
     return {
         "player": _("AdaBoost player. The arrow keys step through it."),
         "round": _("Round"),
@@ -25,14 +26,6 @@ def control_words() -> dict[str, str]:
         "ask": _("Ask a spot"),
         "asking": _("Arrows move the spot. N: next point. Esc: done."),
         "hint": _("Point at or tap any spot to see its votes."),
-        "sum": _("sum of stumps"),
-        "errors": _("errors"),
-        "curves": _("errors, large"),
-        "history": _("weight history"),
-        "bound": _("bound"),
-        "margins": _("margins"),
-        "features": _("features"),
-        "heaviest": _("heaviest"),
     }
 
 

@@ -84,7 +84,7 @@ def test_with_many_features_height_is_the_vote():
     scenes = Replay(trace)
     panel = scenes.frame(3, "vote").panels[0]
     heights = by_row(panel, "points", "y", "plus", "minus")
-    assert scenes.view.up.value_at(heights) == approx(
+    assert scenes.view.vote_axis.value_at(heights) == approx(
         trace.upto(3).decision_function(trace.data)
     )
     assert panel.x.title == "potential"
@@ -118,7 +118,7 @@ def test_a_table_shows_its_features_and_its_heaviest_rows():
 
 def test_the_search_marks_the_winner_and_its_tie():
     scenes = Replay(BOOK)
-    panel, axis = scenes.frame(1, "stump").panels[1], scenes.search.facets[0]
+    panel, axis = scenes.frame(1, "stump").panels[1], scenes.search.axes[0]
     for style, threshold in (("winner", 2.5), ("mistake", 8.5)):
         (dot,) = marks(panel, "points", style)
         assert axis.value_at(dot.x) == approx([threshold])

@@ -168,7 +168,7 @@ def test_flipped_points_lie_together_and_soak_up_the_weight():
 
 def test_this_round_is_on_the_curve_of_alpha_against_e():
     replay = Replay(FIVE)
-    panel, curve = replay.frame(4, "alpha").panels[1], replay.say_curve
+    panel, curve = replay.frame(4, "alpha").panels[1], replay.alpha_curve
     for mark in marks(panel, "line", "first") + marks(panel, "points", "winner", "earlier"):
         e = curve.across.value_at(mark.x)
         assert curve.up.value_at(mark.y) == approx(np.log((1 - e) / e) / 2, abs=1e-9)
