@@ -11,21 +11,24 @@ START = "00-start.ipynb"
 
 
 def lessons() -> Path:
-    """Inside the package if it came from a wheel, and beside it in a clone."""
+    """The lessons' folder: inside the package if that came from a wheel, or else beside it."""
     package = Path(__file__).parent
     installed = package / "lessons"
     return installed if installed.is_dir() else package.parent / "notebooks"
 
 
 def _files(source: Path) -> Iterator[Path]:
-    """Every edition, since each start page links to the other."""
-    for edition in (source, *(source / code for code in codes()[1:])):
-        yield from (*edition.glob("*.ipynb"), *edition.glob("data/*.*"))
+    """The files of every edition, since each start page links to the others."""
+    translations = [source / code for code in codes() if code != "en"]
+    for edition in (source, *translations):
+        yield from edition.glob("*.ipynb")
+        yield from edition.glob("data/*.*")
 
 
 def copy_lessons(folder: Path) -> int:
     """Copy the files that the folder lacks. A student's work is never overwritten."""
-    source, copied = lessons(), 0
+    source = lessons()
+    copied = 0
     for file in _files(source):
         target = folder / file.relative_to(source)
         if not (target.exists() or target.is_symlink()):
@@ -34,7 +37,7 @@ def copy_lessons(folder: Path) -> int:
     return copied
 
 
-def main() -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="adaboost-teach",
         description=_("Copy the AdaBoost lessons to a folder and open JupyterLab there."),
@@ -46,23 +49,28 @@ def main() -> None:
     parser.add_argument(
         "--lang", choices=codes(), default="en", help=_("the lessons' language")
     )
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
     arguments, options = parser.parse_known_args()
     use(arguments.lang)
     if arguments.no_open and options:
         parser.error(_("unrecognised arguments: {words}", words=" ".join(options)))
     folder = arguments.folder.expanduser()
     try:
-        if copied := copy_lessons(folder):
-            print(
-                ngettext(
-                    "Copied {n} file to {folder}; none was overwritten.",
-                    "Copied {n} files to {folder}; none was overwritten.",
-                    copied,
-                    folder=folder,
-                )
-            )
+        copied = copy_lessons(folder)
     except OSError as error:
         parser.error(_("cannot copy the lessons there: {error}", error=error))
+    if copied:
+        said = ngettext(
+            "Copied {n} file to {folder}; none was overwritten.",
+            "Copied {n} files to {folder}; none was overwritten.",
+            copied,
+            folder=folder,
+        )
+        print(said)
     if not arguments.no_open:
         from .lecturer.launcher import open_lab
 

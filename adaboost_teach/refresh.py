@@ -6,30 +6,32 @@ python -m adaboost_teach.refresh NOTEBOOK_OR_FOLDER...
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
 
 from .jupyter.files import write_whole
 from .jupyter.saving import keep_stills
 from .lecturer import lesson_text
-from .lecturer.course_map import update_map
-from .lecturer.running import run
+from .lecturer.course_map import is_map, start_page_last, update_map
+from .lecturer.running import run_notebook
 from .words.language import _
 
 
 def refresh(path: Path) -> None:
+    """Run one notebook, and store its outputs. If it is kept as text too, keep that in step."""
     text = lesson_text.text_path(path) if lesson_text.texts_in(path.parent) else None
-    before = _content(path), _content(text)
-    if not any(before):
+    old_notebook = _content(path)
+    old_text = _content(text)
+    if not old_notebook and not old_text:
         raise ValueError(_("There is no such notebook, or it is empty."))
-    notebook = nbformat.reads(before[0].decode(), 4) if before[0] else None
-    notebook = lesson_text.latest(notebook, before[1].decode("utf-8-sig").replace("\r\n", "\n"))
-    run(notebook, path.parent)
+    stored = nbformat.reads(old_notebook.decode(), 4) if old_notebook else None
+    notebook = lesson_text.latest(stored, old_text.decode("utf-8-sig").replace("\r\n", "\n"))
+    run_notebook(notebook, path.parent)
     keep_stills(notebook, every_widget=True)
     _renew_map(notebook, path)
-    if (_content(path), _content(text)) != before:
+    if _content(path) != old_notebook or _content(text) != old_text:
         raise ValueError(_("It was saved while it ran. Your edits are kept: refresh it again."))
     if text:
         write_whole(text, lesson_text.agree(notebook).encode())
@@ -40,27 +42,31 @@ def _content(path: Path | None) -> bytes:
     return path.read_bytes() if path and path.exists() else b""
 
 
-def _renew_map(notebook: Any, path: Path) -> None:
-    for cell in notebook.cells:
-        if "course-map" in cell.metadata.get("tags", []):
-            for name in update_map(cell, path):
-                kept = _(
-                    "Kept the map's row for {name}. Delete it to have it made again.", name=name
-                )
-                print(f"  {kept}")
+def _renew_map(notebook: NotebookNode, path: Path) -> None:
+    for cell in filter(is_map, notebook.cells):
+        for name in update_map(cell, path):
+            kept = _(
+                "Kept the map's row for {name}. Delete it to have it made again.", name=name
+            )
+            print(f"  {kept}")
 
 
 def _notebooks(place: Path) -> list[Path]:
-    """A lesson may also be named by its text, or have no notebook yet."""
+    """The notebooks that a path stands for. A lesson may also be named by its text."""
     if place.is_dir():
-        if texts := lesson_text.texts_in(place):
-            for other in sorted({*place.glob("text/*.md")} - {*texts}):
-                print(_("{name} has no jupytext header, so it is no lesson.", name=other.name))
-        written = (place / f"{text.stem}.ipynb" for text in texts)
-        # The start page comes last, because its map is made from the others.
-        return sorted({*place.glob("*.ipynb"), *written}, key=lambda p: (p.name[:2] == "00", p))
+        return _notebooks_in(place)
     is_text = place.suffix == ".md" and place.parent.name == "text"
     return [place.parent.parent / f"{place.stem}.ipynb" if is_text else place]
+
+
+def _notebooks_in(folder: Path) -> list[Path]:
+    """A folder's notebooks, with those that are so far only a text."""
+    texts = lesson_text.texts_in(folder)
+    if texts:
+        for other in sorted(set(folder.glob("text/*.md")) - set(texts)):
+            print(_("{name} has no jupytext header, so it is no lesson.", name=other.name))
+    written = (folder / f"{text.stem}.ipynb" for text in texts)
+    return sorted({*folder.glob("*.ipynb"), *written}, key=start_page_last)
 
 
 def main() -> None:

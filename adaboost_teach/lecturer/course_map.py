@@ -2,25 +2,35 @@
 
 import re
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote
 
 import nbformat
+from nbformat import NotebookNode
 
 from ..words.language import _
 
-RULE = re.compile(r"\s*\|[-:| ]+")
-ROW = re.compile(r"\s*\|.*?\]\((?:\./)?(\d\d-.*?\.ipynb)\)")
+RULE = re.compile(r"\s*\|[-:| ]+")  # the line under a table's headings
+ROW = re.compile(r"\s*\|.*?\]\((?:\./)?(\d\d-.*?\.ipynb)\)")  # one that links to a lesson
 
 
-def lesson_rows(start: Path) -> dict[str, str]:
+def is_map(cell: NotebookNode) -> bool:
+    return "course-map" in cell.metadata.get("tags", [])
+
+
+def start_page_last(notebook: Path) -> tuple[bool, Path]:
+    """A key to sort by. The start page runs last, because its map is made from the others."""
+    return notebook.name.startswith("00"), notebook
+
+
+def _lesson_rows(start: Path) -> dict[str, str]:
     """A row for each numbered lesson beside the start page, by its file's name."""
     paths = sorted(start.parent.glob("[0-9][0-9]-*.ipynb"))
-    return {p.name: _row(p) for p in paths if p.name != start.name and p.name[:2] != "00"}
+    lessons = [path for path in paths if path != start and not path.name.startswith("00")]
+    return {path.name: _row(path) for path in lessons}
 
 
 def _row(path: Path) -> str:
-    """From the lesson's title and opening question."""
+    """The lesson's row: a link with its title, and its opening question."""
     texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
     title, _gap, rest = str(next(texts, "")).strip().partition("\n\n")
     question = rest.partition("\n\n")[0]
@@ -33,31 +43,40 @@ def _one_cell(text: str) -> str:
 
 
 def _lesson(line: str) -> str:
+    """The name of the lesson that this line is a row for, if it is one."""
     match = ROW.match(line)
     return unquote(match[1]) if match else ""
 
 
-def update_map(cell: Any, start: Path) -> list[str]:
+def update_map(cell: NotebookNode, start: Path) -> list[str]:
     """Change only rows that were made here. Return the lessons whose row was left alone."""
-    rows = lesson_rows(start)
-    made = set(cell.metadata.get("map_rows", []))
-    made |= {row.replace(quote(name), name) for name, row in rows.items()}  # a broken link
-    renewed = (
-        rows.get(_lesson(old)) if old in made else old for old in cell.source.split("\n")
-    )
-    lines = [line for line in renewed if line is not None]
+    rows = _lesson_rows(start)
+    made_here = set(cell.metadata.get("map_rows", []))
+    # A row that lacks only the quoting of its link is ours too, and its link is broken.
+    made_here |= {row.replace(quote(name), name) for name, row in rows.items()}
+    lines = []
+    for line in cell.source.split("\n"):
+        if line not in made_here:
+            lines.append(line)
+        elif _lesson(line) in rows:
+            lines.append(rows[_lesson(line)])
     if not any(map(RULE.fullmatch, lines)):
         headings = " | ".join([_("Lesson"), _("The question it answers")])
         lines += ["", f"| {headings} |", "|:--|:--|"]
     for name in sorted(rows.keys() - map(_lesson, lines)):
         lines.insert(_place(name, lines), rows[name])
-    cell.source, cell.metadata["map_rows"] = "\n".join(lines).strip("\n"), list(rows.values())
+    cell.source = "\n".join(lines).strip("\n")
+    cell.metadata["map_rows"] = list(rows.values())
     return [name for name, row in rows.items() if row not in lines]
 
 
 def _place(name: str, lines: list[str]) -> int:
-    """After the lesson before it, or else at the top of the lessons' table."""
-    earlier = [i + 1 for i, line in enumerate(lines) if "" < _lesson(line) < name]
+    """Where a new row goes: after the lesson before it, or else at the top of the table."""
     listed = [i for i, line in enumerate(lines) if _lesson(line)]
-    rules = [i + 1 for i, line in enumerate(lines) if RULE.fullmatch(line)]
-    return (earlier[-1:] or listed or rules[-1:])[0]
+    earlier = [i for i in listed if _lesson(lines[i]) < name]
+    if earlier:
+        return earlier[-1] + 1
+    if listed:
+        return listed[0]
+    rules = [i for i, line in enumerate(lines) if RULE.fullmatch(line)]
+    return rules[-1] + 1

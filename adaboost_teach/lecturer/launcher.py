@@ -22,10 +22,11 @@ def open_lab(course: Path, first_page: str, language: str, options: list[str]) -
         def init_configurables(self) -> None:
             """The user's settings have been read by now, and nothing has used them yet."""
             root = Path(self.root_dir).resolve()
-            chosen = {"root_dir", "notebook_dir"} & self.config.ServerApp.keys()
-            if not chosen or not course.is_relative_to(root):
+            has_own_root = {"root_dir", "notebook_dir"} & self.config.ServerApp.keys()
+            if not has_own_root or not course.is_relative_to(root):
                 root = course
-                self.root_dir = self.preferred_dir = str(root)
+                self.root_dir = str(root)
+                self.preferred_dir = str(root)
                 self.config.FileContentsManager.update(root_dir=str(root), preferred_dir="")
             page = quote(start.relative_to(root).as_posix())
             self.default_url = url_path_join(self.base_url, "lab/tree", page)
@@ -39,13 +40,12 @@ def open_lab(course: Path, first_page: str, language: str, options: list[str]) -
 
 
 def _menus_in(language: str, folder: Path) -> None:
-    """As a default for this start alone, so a language that the user has chosen still wins."""
+    """Make it the menus' default for this start, so that the user's own choice still wins."""
     packs = [pack for pack in get_language_packs()[0] if pack.split("_")[0] == language]
     if packs and language != "en":
         default = {"@jupyterlab/translation-extension:plugin": {"locale": packs[0]}}
-        (folder / "labconfig").mkdir()
-        (folder / "labconfig" / "default_setting_overrides.json").write_text(
-            json.dumps(default)
-        )
+        overrides = folder / "labconfig" / "default_setting_overrides.json"
+        overrides.parent.mkdir()
+        overrides.write_text(json.dumps(default))
         places = [str(folder), os.environ.get("JUPYTER_CONFIG_PATH")]
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, places))

@@ -9,7 +9,10 @@ import json
 import re
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import NamedTuple
+
+from nbformat import NotebookNode
 
 from ..words.language import _
 
@@ -23,8 +26,14 @@ FORMAT = {
 }
 
 
+class CellContent(NamedTuple):
+    kind: str = ""
+    source: str = ""
+    attachments: object = None
+
+
 def texts_in(folder: Path) -> list[Path]:
-    """A folder with none has plain notebooks."""
+    """The texts of a folder's lessons. A folder with none has plain notebooks."""
     return [p for p in sorted(folder.glob("text/*.md")) if HEADER.match(p.read_bytes())]
 
 
@@ -32,7 +41,7 @@ def text_path(notebook: Path) -> Path:
     return notebook.parent / "text" / f"{notebook.stem}.md"
 
 
-def _jupytext() -> Any:
+def _jupytext() -> ModuleType:
     try:
         import jupytext.combine
     except ImportError:
@@ -41,13 +50,13 @@ def _jupytext() -> Any:
     return jupytext
 
 
-def as_text(notebook: Any) -> str:
+def as_text(notebook: NotebookNode) -> str:
     bare = type(notebook)(notebook)
     bare.metadata = {k: v for k, v in notebook.metadata.items() if k not in OF_A_RUN}
     return _jupytext().writes(bare, dict(FORMAT))
 
 
-def from_text(text: str) -> Any:
+def from_text(text: str) -> NotebookNode:
     read = _jupytext().reads
     try:
         notebook = read(text, "md:myst")
@@ -57,25 +66,26 @@ def from_text(text: str) -> Any:
     return notebook
 
 
-def _hash(notebook: Any) -> str:
-    """Of what the text keeps, however it is laid out."""
+def _hash(notebook: NotebookNode) -> str:
+    """A hash of what the text keeps of the notebook, however the text is laid out."""
     kept = from_text(as_text(notebook))
     cells = [(cell.cell_type, cell.source, cell.metadata) for cell in kept.cells]
     about = kept.metadata | {"kernelspec": kept.metadata.get("kernelspec", {}).get("name")}
     return hashlib.sha256(json.dumps([about, cells], sort_keys=True).encode()).hexdigest()[:16]
 
 
-def latest(notebook: Any, text: str) -> Any:
+def latest(notebook: NotebookNode | None, text: str) -> NotebookNode:
     """The notebook, with the cells of whichever was edited. Either may be missing."""
+    if notebook is None:
+        return from_text(text)
     if not text:
         return notebook
     written = from_text(text)
-    if notebook is None:
-        return written
-    agreed, theirs, ours = notebook.metadata.get("text_hash"), _hash(written), _hash(notebook)
-    if theirs in (ours, agreed):
+    agreed_hash = notebook.metadata.get("text_hash")
+    notebook_hash = _hash(notebook)
+    if _hash(written) in (notebook_hash, agreed_hash):  # the text has nothing new
         return notebook
-    if ours != agreed:
+    if notebook_hash != agreed_hash:
         raise ValueError(
             _(
                 "The notebook and its text have both been edited. Carry the changes "
@@ -83,32 +93,32 @@ def latest(notebook: Any, text: str) -> Any:
             )
         )
     merged = _jupytext().combine.combine_inputs_with_outputs(written, notebook, dict(FORMAT))
-    merged.metadata = {
-        k: v for k, v in notebook.metadata.items() if k in OF_A_RUN
-    } | written.metadata
+    of_the_run = {k: v for k, v in notebook.metadata.items() if k in OF_A_RUN}
+    merged.metadata = of_the_run | written.metadata
     return merged
 
 
-def agree(notebook: Any) -> str:
+def agree(notebook: NotebookNode) -> str:
     """Return the notebook's text, and record that the two now agree."""
     text = as_text(notebook)
-    for cell, again in zip_longest(
-        _filled(notebook), _filled(from_text(text)), fillvalue=("", "", None)
-    ):
+    read_back = _contents(from_text(text))
+    for cell, again in zip_longest(_contents(notebook), read_back, fillvalue=CellContent()):
         if cell != again:
             raise ValueError(
                 _(
                     "The text cannot hold the cell that begins {start!r}. "
                     "Close its code fence, or keep its pasted picture in a file.",
-                    start=cell[1][:40],
+                    start=cell.source[:40],
                 )
             )
     notebook.metadata["text_hash"] = _hash(notebook)
     return text
 
 
-def _filled(notebook: Any) -> list[tuple[str, str, Any]]:
-    cells = (
-        (c.cell_type, c.source.strip(), c.get("attachments") or None) for c in notebook.cells
-    )
-    return [cell for cell in cells if cell[1]]
+def _contents(notebook: NotebookNode) -> list[CellContent]:
+    """What each cell holds, less the cells that are empty."""
+    return [
+        CellContent(cell.cell_type, cell.source.strip(), cell.get("attachments") or None)
+        for cell in notebook.cells
+        if cell.source.strip()
+    ]

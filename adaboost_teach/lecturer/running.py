@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 from subprocess import DEVNULL
-from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, find_kernel_specs
 from nbclient import NotebookClient
+from nbformat import NotebookNode
 
 from ..words.language import _
 
@@ -17,15 +17,22 @@ UNDER_WAY = "ADABOOST_TEACH_PAGES"  # in a kernel's environment: the pages that 
 class StillClient(NotebookClient):
     """Keeps in the cell what `interact` shows. Readers see it there, and so does nbval."""
 
-    def output(self, outs: Any, msg: Any, display_id: Any, cell_index: int) -> Any:
-        # An Output widget claims a message by its parent.
+    def output(
+        self,
+        outs: list[NotebookNode],
+        msg: dict[str, object],
+        display_id: str | None,
+        cell_index: int,
+    ) -> NotebookNode | None:
+        # An Output widget would claim the message by its parent, so the parent is taken off.
         return super().output(outs, msg | {"parent_header": {}}, display_id, cell_index)
 
 
-def run(notebook: Any, folder: Path, **environment: str) -> None:
+def run_notebook(notebook: NotebookNode, folder: Path, **environment: str) -> None:
     """Give the notebook new outputs."""
     stores_widgets = "widgets" in notebook.metadata  # its author's choice
-    client = (NotebookClient if stores_widgets else StillClient)(
+    client_class = NotebookClient if stores_widgets else StillClient
+    client = client_class(
         notebook,
         kernel_name=_kernel(notebook),
         resources={"metadata": {"path": folder}},
@@ -42,8 +49,8 @@ def run(notebook: Any, folder: Path, **environment: str) -> None:
             cell.outputs = [output for output in cell.outputs if output.get("data", True)]
 
 
-def _kernel(notebook: Any) -> str:
-    """The one that it names. If that is on its author's machine alone, this Python."""
+def _kernel(notebook: NotebookNode) -> str:
+    """The kernel that the notebook names; or this Python, if that one is not installed."""
     named = notebook.metadata.get("kernelspec", {})
     if named.get("name", "").lower() in find_kernel_specs():
         return str(named["name"])
@@ -53,11 +60,11 @@ def _kernel(notebook: Any) -> str:
 
 
 def is_under_way(path: Path) -> bool:
-    """A notebook may ask for its own page. It must not ask again while it runs for that."""
+    """Whether this notebook is running for a page. If it asks for its own, that never ends."""
     return str(path.resolve()) in os.environ.get(UNDER_WAY, "").splitlines()
 
 
-def run_for_page(notebook: Any, path: Path, set_up: str) -> Any:
+def run_for_page(notebook: NotebookNode, path: Path, set_up: str) -> NotebookNode:
     """A copy with this run's outputs and no others. `set_up` says how widgets are to show."""
     cells = nbformat.from_dict(notebook.cells)
     code = [cell for cell in cells if cell.cell_type == "code"]
@@ -69,15 +76,15 @@ def run_for_page(notebook: Any, path: Path, set_up: str) -> Any:
         fresh.metadata.kernelspec = notebook.metadata.kernelspec
     if any(cell.source for cell in code):
         waiting = os.environ.get(UNDER_WAY, "")
-        run(fresh, path.parent, **{UNDER_WAY: f"{waiting}\n{path.resolve()}"})
+        run_notebook(fresh, path.parent, **{UNDER_WAY: f"{waiting}\n{path.resolve()}"})
     for cell in code:
         cell.outputs = [_public(out) for out in cell.outputs if out.get("name") != "stderr"]
     del fresh.cells[0]
     return fresh
 
 
-def _public(output: Any) -> Any:
-    """Like a warning, a traceback names files of the machine that ran it."""
+def _public(output: NotebookNode) -> NotebookNode:
+    """The output less any traceback, which names files of the machine that ran it."""
     if output.output_type == "error":
         output.traceback = [f"{output.ename}: {output.evalue}"]
     return output

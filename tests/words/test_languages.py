@@ -22,7 +22,7 @@ from tests.helpers.wording import english
 from translation import NOTEBOOKS, catalogues, lessons
 from translation.passages import in_code, in_markdown
 
-ENGLISH = lessons.english()
+ENGLISH = lessons.english_notebooks()
 BOOK = ab.boost(ab.datasets.textbook_1d())
 MEND = "Run python3 run.py translate, and see docs/languages.md"
 each_language = pytest.mark.parametrize("code", language.codes()[1:])

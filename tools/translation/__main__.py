@@ -7,6 +7,8 @@ import shutil
 import sys
 
 import nbformat
+from babel.messages.catalog import Catalog
+from nbformat import NotebookNode
 
 from adaboost_teach.refresh import refresh
 from adaboost_teach.words.language import speaking
@@ -16,25 +18,38 @@ from . import NOTEBOOKS, catalogues, lessons
 
 def translate(code: str) -> list[str]:
     """Return what is left for a translator to do."""
-    english, messages = lessons.english(), catalogues.package_messages()
-    passages, path = lessons.passages(english), catalogues.package_catalogue(code)
+    english = lessons.english_notebooks()
+    messages = catalogues.package_messages()
+    path = catalogues.package_catalogue(code)
     words = catalogues.update(path, code, messages)
     path.with_suffix(".mo").write_bytes(catalogues.compiled(words))
+    passages = lessons.passages(english)
     texts = catalogues.update(lessons.lessons_catalogue(code), code, passages)
-    if faults := [*catalogues.faults(messages, words), *catalogues.faults(passages, texts)]:
+    faults = [*catalogues.faults(messages, words), *catalogues.faults(passages, texts)]
+    if faults:
         return faults
-    shutil.copytree(NOTEBOOKS / "data", NOTEBOOKS / code / "data", dirs_exist_ok=True)
+    _write_edition(english, code, texts)  # all before any runs: one builds the others' slides
+    return _run_edition(english, code)
+
+
+def _write_edition(english: dict[str, NotebookNode], code: str, texts: Catalog) -> None:
+    folder = NOTEBOOKS / code
+    shutil.copytree(NOTEBOOKS / "data", folder / "data", dirs_exist_ok=True)
     for name, notebook in english.items():
-        made, target = lessons.translated(notebook, name, code, texts), NOTEBOOKS / code / name
-        if any(lessons.stale_cells(made, target)):
-            nbformat.write(made, target)
-    for name, notebook in english.items():  # once all are there: one builds others' slides
+        made = lessons.translated(notebook, name, code, texts)
+        if any(lessons.stale_cells(made, folder / name)):
+            nbformat.write(made, folder / name)
+
+
+def _run_edition(english: dict[str, NotebookNode], code: str) -> list[str]:
+    """Store each notebook's outputs. Return the cells whose numbers differ from the English."""
+    faults: list[str] = []
+    for name, notebook in english.items():
         print(f"{code}/{name}", flush=True)
+        path = NOTEBOOKS / code / name
         with speaking(code):
-            refresh(NOTEBOOKS / code / name)
-        faults += lessons.other_numbers(
-            notebook, nbformat.read(NOTEBOOKS / code / name, 4), name
-        )
+            refresh(path)
+        faults += lessons.other_numbers(notebook, nbformat.read(path, 4), name)
     return faults
 
 

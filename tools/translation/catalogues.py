@@ -2,8 +2,7 @@
 
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
@@ -15,9 +14,9 @@ from . import ROOT
 
 # What a translation must carry over unchanged.
 FIELD = re.compile(r"\{[^{}]*\}")
-FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
-NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
-CODE = re.compile(r"`[^`]*`")
+TEX = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
+NUMERAL = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
+CODE_SPAN = re.compile(r"`[^`]*`")
 
 # Babel's reader for each kind of file. It must not pass over a template that it cannot parse.
 READERS = [("**.py", "python"), ("**/templates/*.html", "jinja2.ext:babel_extract")]
@@ -44,63 +43,65 @@ def read(path: Path, code: str) -> Catalog:
 
 
 def update(path: Path, code: str, english: Catalog) -> Catalog:
-    """A reworded message keeps its old translation, marked fuzzy until it is checked."""
+    """Bring a catalogue up to date. A reworded message keeps its translation, marked fuzzy."""
     catalogue = read(path, code)
     catalogue.update(english, update_creation_date=False)
-    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
+    catalogue.last_translator = ""
+    catalogue.language_team = ""
+    catalogue.msgid_bugs_address = ""
     for message in catalogue:
         message.flags &= {"fuzzy"}  # Babel takes "10% of" for a format, and LaTeX's braces too
-    write_po(
-        content := io.BytesIO(), catalogue, width=0, ignore_obsolete=True, include_lineno=False
-    )
+    content = io.BytesIO()
+    write_po(content, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.getvalue())
     return catalogue
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    write_mo(content := io.BytesIO(), catalogue)
+    content = io.BytesIO()
+    write_mo(content, catalogue)
     return content.getvalue()
 
 
 def faults(english: Catalog, catalogue: Catalog) -> Iterator[str]:
-    """Each one names the file or cell."""
-    for message in (message for message in english if message.id):
+    """What is wrong in a catalogue. Each fault names its file or cell."""
+    for message in english:
+        if not message.id:  # the catalogue's header
+            continue
         if fault := _fault(message, catalogue.get(message.id)):
             where = ", ".join(place for place, _line in message.locations)
             yield f"{where}: {fault}: {str(message.id)[:70]!r}"
 
 
 def _fault(message: Message, found: Message | None) -> str:
-    texts = (
-        []
-        if found is None
-        else [found.string]
-        if isinstance(found.string, str)
-        else list(found.string or ())
-    )
-    if not found or not texts or not all(texts) or found.fuzzy:
+    translations = _forms(found.string) if found and not found.fuzzy else []
+    if not translations or not all(translations):
         return "the English has changed, and its translation has not"
-    source = message.id if isinstance(message.id, str) else message.id[-1]
-    differing = [
-        name for text in texts for name, kept in KEPT.items() if kept(source) != kept(text)
-    ]
-    return f"the translation has other {differing[0]}" if differing else ""
+    english = _unchanging(_forms(message.id)[-1])
+    for translation in translations:
+        for name, parts in _unchanging(translation).items():
+            if parts != english[name]:
+                return f"the translation has other {name}"
+    return ""
 
 
-def _formulas(text: str) -> Counter[str]:
-    """Less their words, and the full stop that may end one."""
-    bare = (re.sub(r"\\text\{[^}]*\}|\s|[.,](?=\$)", "", tex) for tex in FORMULA.findall(text))
-    return Counter(set(bare))
+def _forms(text: str | Sequence[str] | None) -> list[str]:
+    """A message has one form, or one for each plural."""
+    return [text] if isinstance(text, str) else list(text or ())
 
 
-def _prose(text: str) -> str:
-    return FORMULA.sub("", text)
+def _unchanging(text: str) -> dict[str, set[str]]:
+    """The parts of a text that its translation must have too."""
+    prose = TEX.sub("", text)
+    return {
+        "formulas": {_bare(formula) for formula in TEX.findall(text)},
+        "placeholders": set(FIELD.findall(prose)),
+        "numbers": set(NUMERAL.findall(FIELD.sub("", prose))),
+        "code": set(CODE_SPAN.findall(text)),
+    }
 
 
-KEPT = {
-    "formulas": _formulas,
-    "placeholders": lambda text: Counter(set(FIELD.findall(_prose(text)))),
-    "numbers": lambda text: Counter(set(NUMBER.findall(FIELD.sub("", _prose(text))))),
-    "code": lambda text: Counter(set(CODE.findall(text))),
-}
+def _bare(formula: str) -> str:
+    """The formula less its words, its spaces and the full stop that may end it."""
+    return re.sub(r"\\text\{[^}]*\}|\s|[.,](?=\$)", "", formula)

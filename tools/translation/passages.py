@@ -8,22 +8,24 @@ from collections.abc import Callable, Iterator
 
 Translate = Callable[[str], str]
 WORD = re.compile(r"[A-Za-z]{2,}")
+FENCED_PYTHON = re.compile(r"(?s)(?<=```python\n)(.*?)(?=```)")
 SHOWN = {"label", "title", "xlabel", "ylabel"}  # other keywords take names, such as step="vote"
 # Names of colours, files and encodings, as in "tab:blue", "#2b83d6" and "data/penguins.csv".
 NAME = re.compile(r"""["'](#\w+|tab:\w+|[\w/-]+[./][\w.-]+|ko|black|grey|Greys)["']""")
 
 
 def in_markdown(source: str, translate: Translate) -> str:
-    """The checks, which are in comments, stay with the English."""
-    parts = re.split(
-        r"(?s)(?<=```python\n)(.*?)(?=```)", re.sub(r"(?s)\n*<!--.*?-->", "", source)
-    )
-    for k, part in enumerate(parts):
-        if k % 2:
-            parts[k] = in_code(part, translate)
+    """Translate a text cell. Its comments, which hold checks, stay with the English."""
+    uncommented = re.sub(r"(?s)\n*<!--.*?-->", "", source)
+    translated = []
+    for k, part in enumerate(FENCED_PYTHON.split(uncommented)):
+        is_code = k % 2 == 1  # the split gives text and code by turns
+        if is_code:
+            translated.append(in_code(part, translate))
         else:
-            parts[k] = "\n\n".join(_paragraph(text, translate) for text in part.split("\n\n"))
-    return "".join(parts).strip()
+            paragraphs = [_paragraph(text, translate) for text in part.split("\n\n")]
+            translated.append("\n\n".join(paragraphs))
+    return "".join(translated).strip()
 
 
 def _paragraph(text: str, translate: Translate) -> str:
@@ -32,30 +34,38 @@ def _paragraph(text: str, translate: Translate) -> str:
 
 
 def in_code(source: str, translate: Translate) -> str:
-    """A translation takes the place of a whole literal, quotes and all."""
-    content = source.encode()  # ast counts columns in bytes
-    starts = [0, *(line.end() for line in re.finditer(b"\n", content))]
-    spans = [(starts[r1 - 1] + c1, starts[r2 - 1] + c2) for r1, c1, r2, c2 in _places(source)]
-    pieces, done = [], 0
-    for start, end in sorted(spans):
+    """Translate a code cell. A translation replaces a whole literal, with its quotes."""
+    content = source.encode()
+    pieces = []
+    done = 0
+    for start, end in sorted(_spans(source)):
         text = content[start:end].decode()
-        if WORD.search(re.sub(r"\{.*?\}|^f|\\n", "", text)) and not NAME.fullmatch(text):
+        outside_fields = re.sub(r"\{.*?\}|^f|\\n", "", text)
+        if WORD.search(outside_fields) and not NAME.fullmatch(text):
             pieces += [content[done:start].decode(), translate(text)]
             done = end
     return "".join([*pieces, content[done:].decode()])
 
 
-def _places(source: str) -> Iterator[tuple[int, int, int, int]]:
+def _spans(source: str) -> Iterator[tuple[int, int]]:
+    """Where each literal and comment starts and ends. It is counted in bytes, as ast counts."""
+    line_starts = [0, *(line.end() for line in re.finditer(b"\n", source.encode()))]
+
+    def offset(row: int, column: int) -> int:
+        return line_starts[row - 1] + column
+
     for node in _literals(ast.parse(source)):
-        yield node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0
-    for kind, _text, (row, start), (_row, end), line in tokenize.generate_tokens(
-        io.StringIO(source).readline
-    ):
-        if kind == tokenize.COMMENT:
-            yield row, len(line[:start].encode()), row, len(line[:end].encode())
+        start = offset(node.lineno, node.col_offset)
+        yield start, offset(node.end_lineno or 0, node.end_col_offset or 0)
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            row, letters = token.start
+            start = offset(row, len(token.line[:letters].encode()))
+            yield start, start + len(token.string.encode())
 
 
 def _literals(node: ast.AST) -> Iterator[ast.expr]:
+    """The strings that a reader may see, and not those that the package takes as names."""
     match node:
         case ast.JoinedStr() | ast.Constant(str()):
             yield node

@@ -15,10 +15,10 @@ parser.add_argument(
     "--notebooks", type=Path, default=ROOT / "notebooks", help="your own course"
 )
 arguments = parser.parse_args()
+notebooks = arguments.notebooks.expanduser().resolve()
+folder = arguments.folder.expanduser().resolve()
 try:
-    index = build(
-        arguments.notebooks.expanduser().resolve(), arguments.folder.expanduser().resolve()
-    )
+    index = build(notebooks, folder)
 except (CannotBuild, OSError) as reason:
     sys.exit(f"The site was not built. {reason}")
 print(f"Open {index}, or copy its folder to any static host.")

@@ -5,9 +5,9 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import nbformat
+from nbformat import NotebookNode
 
 from adaboost_teach.lecturer.pages.content import is_hidden, markdown
 from adaboost_teach.words.language import codes, speaking
@@ -30,7 +30,7 @@ class Course:
         """The notebooks run in `copy`, so that what they write stays out of your folder."""
         _copy(folder, copy, site)
         self.folder = copy
-        self.own = _names_in(copy)
+        self.own = _names_in(copy)  # before any notebook has written there
         self.notebooks = {
             name: _read(copy / name) for name in self.own if name.endswith(".ipynb")
         }
@@ -40,7 +40,7 @@ class Course:
             if notebook and public.sets_or_marks_work(notebook)
         }
         self.start = self._start(folder)
-        self.public: dict[str, Any] = {}
+        self.public: dict[str, NotebookNode] = {}
         self.lessons: dict[str, Lesson] = {}
         self._follow_links()
 
@@ -62,20 +62,21 @@ class Course:
         return first
 
     def _follow_links(self) -> None:
-        seen = waiting = {self.start}
+        waiting = {self.start}
+        seen = {self.start}
         while waiting:
             self._run(sorted(waiting - self.at_home))
             found = {link for name in waiting for link in self._leads_to(name)}
             waiting = (found & self.notebooks.keys()) - seen
-            seen = seen | waiting
+            seen |= waiting
         if self.start in self.at_home:
             raise CannotBuild(f"Its start page, {self.start}, sets or marks work.")
 
     def _run(self, names: list[str]) -> None:
         for name in names:
-            self.public[name] = public.less_private(self._notebook(name))
+            self.public[name] = public.less_private(self.notebook(name))
 
-        def run(name: str) -> Any:
+        def run(name: str) -> NotebookNode | None:
             return running.run(self.public[name], self.folder, name, name == self.start)
 
         with ThreadPoolExecutor(2) as two:
@@ -94,15 +95,16 @@ class Course:
         return {link for link in links if posixpath.basename(link).startswith(WITH_HANDOUT)}
 
     def _written_links(self, name: str) -> set[str]:
-        """Those in its text, which it need not run to show."""
-        cells = public.less_private(self._notebook(name)).cells
+        """The links in a notebook's text, which can be read without running it."""
+        cells = public.less_private(self.notebook(name)).cells
         texts = (c.source for c in cells if c.cell_type == "markdown" and not is_hidden(c))
         return links_in("".join(map(markdown, texts)), name)
 
-    def _notebook(self, name: str) -> Any:
-        if self.notebooks[name] is None:
+    def notebook(self, name: str) -> NotebookNode:
+        notebook = self.notebooks[name]
+        if notebook is None:
             raise CannotBuild(f"{name} cannot be read as a notebook.")
-        return self.notebooks[name]
+        return notebook
 
     def editions(self) -> dict[str, list[Lesson]]:
         """Each language's lessons in reading order, with the start page first."""
@@ -113,17 +115,17 @@ class Course:
         return {code: edition for code, edition in found.items() if edition}
 
     def private_files(self) -> dict[str, str]:
-        """Those that stay home even if a page leads to them, and why."""
+        """The files that stay home even if a page leads to them, each with the reason."""
         files = _names_in(self.folder) - self.notebooks.keys()
         reasons = {}
         for name in sorted(self.at_home):
-            code = public.code_of(self.notebooks[name])
+            code = public.code_of(self.notebook(name))
             for file in files:
                 if re.search(rf"(?i)[\"'/\\]{re.escape(posixpath.basename(file))}[\"']", code):
                     reasons[file] = f"the code of {name} names it"
         for file in files:
-            beside = (self.folder / file).parents
-            is_homework = any((folder / "sheets.html").exists() for folder in beside[:2])
+            nearest = (self.folder / file).parents[:2]
+            is_homework = any((folder / "sheets.html").exists() for folder in nearest)
             if is_homework and ANSWERS_AND_MARKS.search(file):
                 reasons[file] = "it holds a homework's answers or marks"
         return reasons
@@ -148,6 +150,7 @@ class Course:
 
 
 def reading_order(name: str) -> tuple[bool, str]:
+    """A key to sort by: the lessons by name, and then the lectures and the lecturer's page."""
     path = PurePosixPath(name)
     return path.name.startswith("lectur"), str(path.with_suffix(""))
 
@@ -166,13 +169,13 @@ def _is_kept_back(name: str) -> bool:
 
 
 def _names_in(folder: Path) -> set[str]:
-    """Exactly as they are spelt: a web host minds the case, even where Windows does not."""
+    """Its files' names, exactly as spelt: a web host minds the case, and Windows does not."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {path.as_posix() for path in paths if not any(map(_is_kept_back, path.parts))}
 
 
-def _read(path: Path) -> Any:
-    """None if it is damaged. That matters only if a page leads to it."""
+def _read(path: Path) -> NotebookNode | None:
+    """The notebook, or None if it is damaged. That matters only if a page leads to it."""
     try:
         notebook = nbformat.read(path, 4)
     except (ValueError, AttributeError, nbformat.ValidationError):

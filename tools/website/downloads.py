@@ -1,23 +1,23 @@
 """What a reader can take home: each notebook, its files, and all of it with the package."""
 
-from typing import Any
-
 import nbformat
+from nbformat import NotebookNode
 
 from .in_kernel import for_a_script
 from .python_bundle import as_zip
 from .tools import ROOT
 
 
-def downloads(notebooks: dict[str, Any], their_files: dict[str, bytes]) -> dict[str, bytes]:
+def downloads(
+    notebooks: dict[str, NotebookNode], their_files: dict[str, bytes]
+) -> dict[str, bytes]:
     whole = {name: nbformat.writes(notebook).encode() for name, notebook in notebooks.items()}
     light = {name: _less_pictures(notebook) for name, notebook in notebooks.items()}
     scripts = {f"{name}.js": _as_script(content) for name, content in light.items()}
     home = _package() | _inside("notebooks", their_files | light)
     archive = as_zip(_inside("adaboost-course", home))
-    return _inside("notebooks", their_files | whole | scripts) | {
-        "adaboost-course.zip": archive
-    }
+    singly = _inside("notebooks", their_files | whole | scripts)
+    return singly | {"adaboost-course.zip": archive}
 
 
 def _inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -32,11 +32,12 @@ def _package() -> dict[str, bytes]:
     }
 
 
-def _less_pictures(notebook: Any) -> bytes:
-    """They are most of a notebook's size, and running it draws them again."""
+def _less_pictures(notebook: NotebookNode) -> bytes:
+    """The notebook less its pictures. They are most of its size, and a run draws them again."""
     notebook = nbformat.from_dict(notebook)
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        output.get("data", {}).pop("image/png", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("image/png", None)
     return str(nbformat.writes(notebook)).encode()
 
 

@@ -4,11 +4,12 @@ import hashlib
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping
 from copy import deepcopy
 from html import escape, unescape
 from pathlib import PurePosixPath
-from typing import Any
 
+from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -24,13 +25,13 @@ from .outputs import Outputs
 from .public import hides_code
 from .tools import CannotBuild
 
-UNSEEN = {"matplotlib", "IPython", HIDDEN}  # no reader misses these, or could install them
+NOT_MISSED = {"matplotlib", "IPython", HIDDEN}  # no reader misses these, or could install them
 OURS = {"index", "at-home"}  # pages that the builder makes
 WITH_HANDOUT = ("lecture-", "revision-sheet")  # how their names begin
 
 
 class Lesson:
-    def __init__(self, notebook: Any, source: str) -> None:
+    def __init__(self, notebook: NotebookNode, source: str) -> None:
         """`source` is its path from the course's folder. Its `name` is from its edition's."""
         self.notebook = notebook
         self.source = source
@@ -64,26 +65,28 @@ class Lesson:
         has_one = page.name.startswith(WITH_HANDOUT)
         return str(page.parent / "handouts" / page.name) if has_one else ""
 
-    def _cell(self, cell: Any) -> str:
+    def _cell(self, cell: NotebookNode) -> str:
         if cell.cell_type == "code":
             return self._code(cell) if cell.source.strip() else ""
         return "" if is_hidden(cell) else self._text(cell)
 
-    def _text(self, cell: Any) -> str:
+    def _text(self, cell: NotebookNode) -> str:
         html = markdown(cell.source, cell.get("attachments"))
         self.links |= links_in(html, self.source)
         html = _wide_tables(self._with_anchors(html))
         if _is_folded(cell, "source"):
             return _folded(_("Show the text"), html)
         # An answer's code shows what the exercise asks the reader to run.
-        answers = re.findall(r"(?s)```python\n(.*?)```", cell.source.partition("<details")[2])
-        if needs := deepcopy(self.reader).read("\n".join(answers)).needs - UNSEEN:
+        folded = cell.source.partition("<details")[2]
+        answers = "\n".join(re.findall(r"(?s)```python\n(.*?)```", folded))
+        needs = deepcopy(self.reader).read(answers).needs - NOT_MISSED
+        if needs:
             why = _("To try this, you need {libraries}.", libraries=listing(sorted(needs)))
             html = html.replace("<details", self._at_home(why) + "<details", 1)
         return html
 
     def notice(self) -> str:
-        """Said once, at the top."""
+        """The note at the top of a lesson that needs libraries which a page lacks."""
         if not self.needs:
             return ""
         why = _(
@@ -108,14 +111,14 @@ class Lesson:
         self.seen[name] += 1
         return name if self.seen[name] == 1 else f"{name}-{self.seen[name]}"
 
-    def _code(self, cell: Any) -> str:
+    def _code(self, cell: NotebookNode) -> str:
         code = self.reader.read(cell.source, hides_code(cell))
         results = "".join(map(self.outputs.html, outputs_of(cell)))
         if results and _is_folded(cell, "outputs"):
             results = _folded(_("Show the result"), results)
         outputs = f'<div class="outputs">{results}</div>'
         if hides_code(cell):
-            return _cell(self._unique("hidden"), {"usable": code.usable}, outputs)
+            return _cell_html(self._unique("hidden"), {"usable": code.usable}, outputs)
         if HIDDEN in code.needs:
             start = cell.source.strip().splitlines()[0]
             self.faults.append(f"its download lacks a hidden cell, which this needs: {start}")
@@ -127,16 +130,16 @@ class Lesson:
             title = re.match(r"#(?: ?@title)?(.+)", cell.source)
             shown = _folded(title[1].strip() if title else _("Show the code"), shown)
         elif code.needs:
-            self.needs |= code.needs - UNSEEN
+            self.needs |= code.needs - NOT_MISSED
         else:
-            about = {"source": cell.source, "blank": code.has_blank}
-            about["fails"] = "raises-exception" in tags_of(cell)
-            return _cell(name, about, shown + outputs)
-        return _cell(name, {"usable": code.usable}, shown + outputs)
+            fails = "raises-exception" in tags_of(cell)
+            about = {"source": cell.source, "blank": code.has_blank, "fails": fails}
+            return _cell_html(name, about, shown + outputs)
+        return _cell_html(name, {"usable": code.usable}, shown + outputs)
 
 
-def _is_folded(cell: Any, part: str) -> bool:
-    """Its source or its outputs, as JupyterLab, Jupyter Book or Colab marks them."""
+def _is_folded(cell: NotebookNode, part: str) -> bool:
+    """Whether JupyterLab, Jupyter Book or Colab folds the cell's "source" or "outputs"."""
     tags = {"hide-cell", "hide-input" if part == "source" else "hide-output"}
     is_form = part == "source" and cell.metadata.get("cellView") == "form"
     is_collapsed = cell.metadata.get("jupyter", {}).get(f"{part}_hidden")
@@ -147,7 +150,7 @@ def _folded(label: str, html: str) -> str:
     return f'<details class="folded"><summary>{escape(label)}</summary>{html}</details>'
 
 
-def _cell(name: str, code: dict[str, Any], content: str) -> str:
+def _cell_html(name: str, code: Mapping[str, object], content: str) -> str:
     return (
         f'<div class="cell" id="{name}" data-code="{escape(json.dumps(code))}">{content}</div>'
     )

@@ -11,11 +11,13 @@ from adaboost_teach.words.language import codes
 
 
 def prefix(code: str) -> str:
+    """The folder of a language's edition. The English one is at the top."""
     return "" if code == "en" else f"{code}/"
 
 
 def edition_of(name: str) -> str:
-    return next((code for code in codes()[1:] if name.startswith(prefix(code))), "en")
+    """The language of a file, by the folder that it is in."""
+    return next((code for code in codes() if name.startswith(f"{code}/")), "en")
 
 
 def way_up(name: str) -> str:
@@ -31,7 +33,7 @@ def _target(link: re.Match[str], page: str) -> str:
 
 
 def links_in(html: str, page: str) -> set[str]:
-    """Pictures count too."""
+    """The files that a page links to, or shows as pictures."""
     return {_target(link, page) for link in LOCAL.finditer(html)}
 
 

@@ -19,9 +19,11 @@ from .course import Course
 from .lesson import Lesson, plain_text
 from .links import prefix, way_up
 from .tools import HERE
-from .words import page_words, script_words
+from .words import frame_words, script_words
 
 MATHS = re.compile(r'<x-maths( display="")?>(.*?)</x-maths>', re.DOTALL)
+TITLE_AND_QUESTION = re.compile(r".*?</h1>(\s*<p><em>[^<]*</em></p>)?", re.DOTALL)
+RUNNABLE_CELL = 'data-code="{&quot;source'
 
 
 class Pages:
@@ -54,7 +56,7 @@ class Pages:
         return media | {f"{self.folder}search.js": _search_index(self.lessons)}
 
     def _page(self, name: str, body: str) -> str:
-        words = page_words()
+        words = frame_words()
         root = way_up(self.folder + name)
         others = (code for code in self.course.editions() if code != language.code)
         framed = Template(asset(HERE / "page.html")).substitute(
@@ -81,12 +83,13 @@ class Pages:
         """The names that each cell has in the editions, so that work is kept across them."""
         twins = defaultdict(list)
         for lesson in self.course.lessons.values():
-            for cell, cell_name in lesson.cell_names.items() if lesson.name == name else ():
-                twins[cell].append(cell_name)
+            if lesson.name == name:
+                for cell, cell_name in lesson.cell_names.items():
+                    twins[cell].append(cell_name)
         return [names for names in twins.values() if len(set(names)) > 1]
 
     def _switch(self, code: str, name: str) -> str:
-        """To the same page in another language, which is named in that language."""
+        """A link to the same page in another language, which is named in that language."""
         is_there = name == "at-home" or f"{prefix(code)}{name}.ipynb" in self.course.lessons
         with speaking(code):
             label = escape(_("English"))
@@ -95,17 +98,17 @@ class Pages:
 
     def _body(self, lesson: Lesson) -> str:
         body = "\n".join(lesson.blocks)
-        row = _downloads(lesson)
+        downloads = _downloads(lesson)
+        under_title = downloads
         player = re.search(r'<div class="adaboost-box"[^>]*></div>', body)
         if lesson is self.lessons[0] and player:  # the first screen is a live player
-            body, row = body.replace(player[0], "", 1) + row, player[0]
-        elif 'data-code="{&quot;source' in body:
+            body = body.replace(player[0], "", 1) + downloads
+            under_title = player[0]
+        elif RUNNABLE_CELL in body:
             body += _scratch()
-        opening = re.match(
-            r"(?s)(.*?</h1>(\s*<p><em>[^<]*</em></p>)?)?", body
-        )  # title, question
+        opening = TITLE_AND_QUESTION.match(body)
         at = opening.end() if opening else 0
-        return body[:at] + row + lesson.notice() + body[at:]
+        return body[:at] + under_title + lesson.notice() + body[at:]
 
 
 def _downloads(lesson: Lesson) -> str:
@@ -119,6 +122,7 @@ def _downloads(lesson: Lesson) -> str:
 
 
 def _scratch() -> str:
+    """An empty cell at the end of a lesson, for the reader's own code."""
     about = escape(json.dumps({"source": "", "blank": True}))
     heading = _("Your own code")
     how = _(
@@ -135,32 +139,40 @@ def _typeset(bodies: list[str]) -> list[str]:
     # Punctuation goes inside the formula before it, or it could start a line.
     stop = re.compile("(<x-maths>[^<]*)</x-maths>([，。、；：])")
     bodies = [stop.sub(r"\1\\text{\2}</x-maths>", body) for body in bodies]
-    found = [[(unescape(tex), bool(alone)) for alone, tex in MATHS.findall(b)] for b in bodies]
-    formulas = itertools.chain.from_iterable(tools.typeset(found))
-    return [MATHS.sub(lambda formula: next(formulas), body) for body in bodies]
+    typeset = tools.typeset([_formulas(body) for body in bodies])
+    in_order = itertools.chain.from_iterable(typeset)
+    return [MATHS.sub(lambda formula: next(in_order), body) for body in bodies]
+
+
+def _formulas(body: str) -> list[tools.Formula]:
+    return [tools.Formula(unescape(tex), bool(alone)) for alone, tex in MATHS.findall(body)]
 
 
 def _navigation(titles: dict[str, str], here: str) -> str:
-    current = ' aria-current="page"'
-    return "".join(
-        f'<a href="{way_up(here)}{quote(name)}.html"{current * (name == here)}>'
-        f"{escape(title)}</a>"
-        for name, title in titles.items()
-    )
+    links = ""
+    for name, title in titles.items():
+        current = ' aria-current="page"' if name == here else ""
+        links += f'<a href="{_address(name, here)}"{current}>{escape(title)}</a>'
+    return links
 
 
 def _onward(titles: dict[str, str], here: str) -> str:
-    names = list(titles)
-    if here not in names:
-        return ""
-    k = names.index(here)
-    links = [("prev", "← {}", names[max(0, k - 1) : k]), ("next", "{} →", names[k + 1 : k + 2])]
-    return "".join(
-        f'<a rel="{way}" href="{way_up(here)}{quote(name)}.html">'
-        f"{form.format(escape(titles[name]))}</a>"
-        for way, form, found in links
-        for name in found
-    )
+    """Links to the lessons before and after this one."""
+    links = ""
+    for before, after in itertools.pairwise(titles):
+        if after == here:
+            links += (
+                f'<a rel="prev" href="{_address(before, here)}">← {escape(titles[before])}</a>'
+            )
+        if before == here:
+            links += (
+                f'<a rel="next" href="{_address(after, here)}">{escape(titles[after])} →</a>'
+            )
+    return links
+
+
+def _address(name: str, here: str) -> str:
+    return f"{way_up(here)}{quote(name)}.html"
 
 
 def _search_index(lessons: list[Lesson]) -> bytes:
@@ -187,11 +199,12 @@ def _at_home(root: str) -> str:
         "A page can run NumPy. For scikit-learn, pandas and your own files, use a computer."
     )
     first = _("The first start installs about 750 MB. Then the lessons open in JupyterLab.")
+    title = escape(_("Run it at home"))
     download = escape(_("Download the course"))
     command = "python3 run.py" + (f" --lang {language.code}" if root else "")
     items = "".join(f"<li>{escape(step)}</li>" for step in steps)
     return (
-        f"<h1>{escape(_('Run it at home'))}</h1><p>{escape(why)}</p><ol>{items}</ol>"
+        f"<h1>{title}</h1><p>{escape(why)}</p><ol>{items}</ol>"
         f"<pre>{command}</pre><p>{escape(first)}</p>"
         f'<p class="files"><a href="{root}adaboost-course.zip" download>{download}</a></p>'
     )

@@ -1,10 +1,10 @@
 """What of one notebook may be published."""
 
 import re
-from typing import Any
 from urllib.parse import unquote
 
 import nbformat
+from nbformat import NotebookNode
 
 from adaboost_teach.jupyter.saving import keep_stills
 from adaboost_teach.lecturer.pages.content import (
@@ -22,22 +22,22 @@ from .in_kernel import FOR_THE_PAGE, WORK
 CODE = r"^ *```.*?^ *```|(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n *\n).)*?(?P=ticks)"
 NOTES = r"""<aside class=["']?notes\b.*?</aside>"""  # reveal.js keeps the speaker's there
 COMMENT = r"<!--.*?-->|^ *<!--.*|^ *\[[^\]\n]*\]: *(?:#[ (\"']|<>)[^\n]*"
-UNSEEN = re.compile(rf"(?ms)(?P<code>{CODE})|{NOTES}|{COMMENT}")  # in code, they are only text
+# Notes and comments are for the author. Code is matched too, because there they are only text.
+FOR_THE_AUTHOR = re.compile(rf"(?ms)(?P<code>{CODE})|{NOTES}|{COMMENT}")
 STRING = re.compile(r"""#.*|"([^"\n]*)"|'([^'\n]*)'""")  # a comment matches, and gives nothing
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def code_of(notebook: Any) -> str:
+def code_of(notebook: NotebookNode) -> str:
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
 
 
-def sets_or_marks_work(notebook: Any) -> bool:
-    """In any cell, and in a comment too: its class list and its answers are still there."""
+def sets_or_marks_work(notebook: NotebookNode) -> bool:
+    """Whether it does so anywhere, even in a comment. Its class list is then still there."""
     code = code_of(notebook)
     names = "|".join(WORK)
-    package = "|".join(
-        ["ab", "adaboost_teach", *re.findall(r"adaboost_teach +as +(\w+)", code)]
-    )
+    aliases = re.findall(r"adaboost_teach +as +(\w+)", code)
+    package = "|".join(["ab", "adaboost_teach", *aliases])
     ways = [
         rf"(?<![\w.])({package})\.({names})\b",
         rf"from +adaboost_teach\S* +import *(\([^)]*|.*)\b({names})\b",
@@ -46,28 +46,29 @@ def sets_or_marks_work(notebook: Any) -> bool:
     return any(re.search(way, code) for way in ways)
 
 
-def strings_in(code: str) -> set[str]:
+def _strings_in(code: str) -> set[str]:
     return {double or single for double, single in STRING.findall(code)}
 
 
-def less_private(notebook: Any) -> Any:
-    """With no private cell, no speaker's note, and no comment in its text."""
+def less_private(notebook: NotebookNode) -> NotebookNode:
+    """A copy with no private cell, no speaker's note, and no comment in its text."""
     public = nbformat.from_dict(notebook)
     public.cells = [cell for cell in public.cells if "private" not in tags_of(cell)]
     for cell in public.cells:
         if slide_type(cell) == "notes":
             cell.metadata.slideshow = {"slide_type": "skip"}
         if cell.cell_type == "markdown":
-            cell.source = UNSEEN.sub(lambda found: found["code"] or "", cell.source).strip("\n")
+            text = FOR_THE_AUTHOR.sub(lambda found: found["code"] or "", cell.source)
+            cell.source = text.strip("\n")
     return public
 
 
-def hides_code(cell: Any) -> bool:
+def hides_code(cell: NotebookNode) -> bool:
     return is_hidden(cell) or "remove-input" in tags_of(cell)
 
 
-def cells_left_out(notebook: Any) -> list[int]:
-    """Counted from 1, as they stand in the lecturer's own notebook."""
+def cells_left_out(notebook: NotebookNode) -> list[int]:
+    """The numbers, from 1, of the cells of the lecturer's notebook that are not published."""
     return [
         k
         for k, cell in enumerate(notebook.cells, 1)
@@ -75,8 +76,8 @@ def cells_left_out(notebook: Any) -> list[int]:
     ]
 
 
-def download(public: Any, ran: Any) -> Any:
-    """Made anew from what the page shows, so that nothing stored can come along."""
+def download(public: NotebookNode, ran: NotebookNode) -> NotebookNode:
+    """The notebook to download. It is made from what the page shows, and nothing stored."""
     outputs = {cell.id: outputs_of(cell) for cell in ran.cells}
     cells = [_downloaded(cell, outputs.get(cell.id, [])) for cell in public.cells]
     cells.insert(0, nbformat.v4.new_markdown_cell(hidden_macros(ran), id="hidden-macros"))
@@ -95,7 +96,7 @@ def download(public: Any, ran: Any) -> Any:
     return notebook
 
 
-def _downloaded(cell: Any, outputs: list[Any]) -> Any:
+def _downloaded(cell: NotebookNode, outputs: list[NotebookNode]) -> NotebookNode:
     if hides_code(cell):  # its imports give nothing away, and later cells need them
         imports = imports_of(cell.source) if cell.cell_type == "code" else ""
         return nbformat.v4.new_code_cell(imports, id=cell.id)
@@ -106,21 +107,21 @@ def _downloaded(cell: Any, outputs: list[Any]) -> Any:
             cell.source, outputs=nbformat.from_dict(outputs), **kept
         )
     text = unquote(cell.source)
-    if pasted := {
-        k: v for k, v in cell.get("attachments", {}).items() if f"attachment:{k}" in text
-    }:
+    attachments = cell.get("attachments", {})
+    pasted = {name: data for name, data in attachments.items() if f"attachment:{name}" in text}
+    if pasted:
         kept["attachments"] = pasted
     return nbformat.v4.new_markdown_cell(cell.source, **kept)
 
 
-def files_named(public: Any) -> set[str]:
-    """By the code that a reader sees: its strings, and the modules that it imports."""
+def files_named(public: NotebookNode) -> set[str]:
+    """The files that the code which a reader sees may name, in a string or in an import."""
     cells = (cell for cell in for_readers(public).cells if not hides_code(cell))
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     modules = re.findall(r"(?m)^ *(?:import|from) +(\w+)", code)
-    return strings_in(code) | {f"{module}.py" for module in modules}
+    return _strings_in(code) | {f"{module}.py" for module in modules}
 
 
 def less_notes(page: bytes) -> bytes:
-    """A deck that the lecturer made and linked to has the speaker's notes too."""
+    """The page less the speaker's notes, which a deck that the lecturer links to still has."""
     return re.sub(NOTES.encode(), b"", page, flags=re.DOTALL)

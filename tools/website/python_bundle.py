@@ -11,44 +11,42 @@ from pathlib import Path
 
 from .tools import HERE, ROOT, VENDOR, python_for_the_page
 
-PIECE = 700_000  # bytes: the progress bar moves once for each
-PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+PIECE_BYTES = 700_000  # the progress bar moves once for each
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 UNUSED = re.compile(r"/(tests|f2py|include|_examples|testing)/|\.(pyi|pxd|a)$|dist-info")
 
 
 def python_files() -> dict[str, bytes]:
+    """All the files after a line of their sizes, gzipped, and cut into scripts."""
     pyodide, wheel = python_for_the_page()
-    files = {name: (pyodide / name).read_bytes() for name in PYODIDE}
+    files = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
     about = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
     files["pyodide-lock.json"] = json.dumps({"info": about, "packages": {}}).encode()
     files["packages.zip"] = as_zip(dict(_packages(wheel)), zipfile.ZIP_STORED)
     sizes = json.dumps({name: len(content) for name, content in files.items()}).encode()
     whole = gzip.compress(b"".join([sizes, b"\n", *files.values()]), mtime=0)
-    pieces = (
-        base64.b64encode(whole[k : k + PIECE]).decode() for k in range(0, len(whole), PIECE)
-    )
-    return {
-        f"python/{k}.js": f'pythonPiece({k}, "{piece}");\n'.encode()
-        for k, piece in enumerate(pieces)
-    }
+    scripts = {}
+    for k, start in enumerate(range(0, len(whole), PIECE_BYTES)):
+        piece = base64.b64encode(whole[start : start + PIECE_BYTES]).decode()
+        scripts[f"python/{k}.js"] = f'pythonPiece({k}, "{piece}");\n'.encode()
+    return scripts
 
 
 def _packages(wheel: Path) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(wheel) as numpy:
-        yield from (
-            (name, numpy.read(name)) for name in numpy.namelist() if not UNUSED.search(name)
-        )
+        for name in numpy.namelist():
+            if not UNUSED.search(name):
+                yield name, numpy.read(name)
     for path in sorted((ROOT / "adaboost_teach").rglob("*.[pm][yo]")):  # .py, and catalogues
         yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     yield "in_page.py", (HERE / "in_page.py").read_bytes()
 
 
 def as_zip(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
         for name, data in files.items():
-            entry = zipfile.ZipInfo(
-                name
-            )  # with no date, so that each build gives the same bytes
+            entry = zipfile.ZipInfo(name)  # it has no date, so each build gives the same bytes
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, compression)
     return content.getvalue()
@@ -56,21 +54,23 @@ def as_zip(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> 
 
 def licences() -> bytes:
     """The notices of all that the site bundles."""
+    folder = HERE / "licences"
     notices = {
-        "Pyodide, unchanged. Its source is at github.com/pyodide/pyodide": HERE
-        / "licences/pyodide.txt",
-        "Python, inside Pyodide": HERE / "licences/python.txt",
-        "Emscripten and musl, inside Pyodide": HERE / "licences/emscripten.txt",
+        "Pyodide, unchanged. Its source is at github.com/pyodide/pyodide": (
+            folder / "pyodide.txt"
+        ),
+        "Python, inside Pyodide": folder / "python.txt",
+        "Emscripten and musl, inside Pyodide": folder / "emscripten.txt",
         "KaTeX and its fonts": VENDOR / "katex.LICENSE",
         "reveal.js": VENDOR / "reveal.LICENSE",
         "marked, inside reveal.js": VENDOR / "marked.LICENSE",
     }
     texts = {title: path.read_text("utf-8") for title, path in notices.items()}
-    with zipfile.ZipFile(python_for_the_page()[1]) as numpy:
-        names = (name for name in numpy.namelist() if "/licenses/" in name and name[-1] != "/")
-        texts |= {
-            f"NumPy: {name.split('/licenses/')[1]}": numpy.read(name).decode() for name in names
-        }
-    return "".join(
-        f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}\n\n" for title, text in texts.items()
-    ).encode("utf-8-sig")
+    _pyodide, wheel = python_for_the_page()
+    with zipfile.ZipFile(wheel) as numpy:
+        for name in numpy.namelist():
+            if "/licenses/" in name and not name.endswith("/"):
+                texts["NumPy: " + name.split("/licenses/")[1]] = numpy.read(name).decode()
+    rule = "=" * 80
+    sections = [f"{rule}\n{title}\n{rule}\n\n{text}\n\n" for title, text in texts.items()]
+    return "".join(sections).encode("utf-8-sig")

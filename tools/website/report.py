@@ -39,7 +39,7 @@ def _left_out(course: Course, files: set[str]) -> Iterator[str]:
     for file, reason in sorted(private.items()):
         yield f"{file}: {reason}"
     for name in sorted(course.lessons):
-        if cells := cells_left_out(course.notebooks[name]):
+        if cells := cells_left_out(course.notebook(name)):
             yield f"{name}, hidden cells and notes: {', '.join(map(str, cells))}"
     named = {*course.lessons, *files, *course.at_home, *private}
     if others := {_whole_folder(name, named) for name in course.own - named}:
@@ -57,9 +57,12 @@ def _lacking(course: Course, name: str, files: set[str]) -> Iterator[str]:
 
 
 def _whole_folder(name: str, named: set[str]) -> str:
-    """A folder of which nothing was named stands for all that is in it."""
-    folders = (name[: k + 1] for k, sign in enumerate(name) if sign == "/")
-    return next((f for f in folders if not any(other.startswith(f) for other in named)), name)
+    """The outermost folder of this file in which nothing was named; or else the file."""
+    folders = [name[: k + 1] for k, sign in enumerate(name) if sign == "/"]
+    for folder in folders:
+        if not any(other.startswith(folder) for other in named):
+            return folder
+    return name
 
 
 def _in_a_line(kind: str, names: Iterable[str]) -> str:
@@ -68,6 +71,10 @@ def _in_a_line(kind: str, names: Iterable[str]) -> str:
 
 def _part(heading: str, lines: list[str]) -> str:
     wrapper = textwrap.TextWrapper(
-        96, "  ", "    ", break_on_hyphens=False, break_long_words=False
+        width=96,
+        initial_indent="  ",
+        subsequent_indent="    ",
+        break_on_hyphens=False,
+        break_long_words=False,
     )
     return "\n".join([f"\n{heading}:", *map(wrapper.fill, lines or ["none"])])

@@ -4,8 +4,10 @@ from adaboost_teach.words import language
 from adaboost_teach.words.language import _
 
 
-def page_words() -> dict[str, str]:
-    """For page.html."""
+def frame_words() -> dict[str, str]:
+    """The words around each lesson, in page.html."""
+    is_english = language.code == "en"
+    translated = "" if is_english else _("This edition is model-translated from the English.")
     return {
         "course": _("AdaBoost, round by round"),
         "menu": _("Lessons"),
@@ -14,9 +16,7 @@ def page_words() -> dict[str, str]:
         "skip": _("Skip to the lesson"),
         "at_home": _("Run it at home"),
         "licences": _("Licences"),
-        "translated": ""
-        if language.code == "en"
-        else _("This edition is model-translated from the English."),
+        "translated": translated,
         "no_scripts": _("The pictures and exercises need JavaScript, which is off."),
         "too_old": _(
             "The pictures and exercises did not start in this browser. "
@@ -26,7 +26,7 @@ def page_words() -> dict[str, str]:
 
 
 def script_words() -> dict[str, str]:
-    """For the scripts."""
+    """The words that the site's scripts show."""
     return {
         "nothingFound": _("Nothing was found."),
         "notLoaded": _("This did not load. Check the connection, and try again."),

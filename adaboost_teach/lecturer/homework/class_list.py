@@ -12,7 +12,7 @@ from ...words.formats import listing
 from ...words.language import _
 
 LONGEST_ID = 100  # characters; more would push a sheet onto a second page
-UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")  # such as a byte order mark
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")  # such as a byte order mark
 MISREAD_BOM = ("ï»¿", "锘")  # as Windows shows one, in the West and in China
 # What is left of a long or whole number that was read as a float, and written as text.
 SPOILED_ID = re.compile(r"\d([.,]\d+)?e\+\d+|\d+\.0+", re.IGNORECASE)
@@ -21,7 +21,7 @@ Id = TypeVar("Id", bound=str | SupportsFloat)  # a text or a number, as a lectur
 
 
 def student_id(given: object) -> str:
-    return UNSEEN.sub("", seed_text(given)).strip()
+    return INVISIBLE.sub("", seed_text(given)).strip()
 
 
 def class_list(ids: Iterable[object]) -> list[str]:
@@ -47,7 +47,7 @@ def class_list(ids: Iterable[object]) -> list[str]:
 
 def _checked_id(given: object) -> str:
     """The id as text. One blank makes pandas read all ids as floats, which lose digits."""
-    if UNSEEN.sub("", str(given)).strip() in ("", "nan", "<NA>"):
+    if INVISIBLE.sub("", str(given)).strip() in ("", "nan", "<NA>"):
         raise ValueError(
             _("An id is blank. With pandas, read the list with dtype=str, and use dropna().")
         )

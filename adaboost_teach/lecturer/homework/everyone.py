@@ -11,7 +11,7 @@ from .stored import fingerprint
 from .student_page import StudentPage
 
 # Pages are cut into pieces at these places. They share most pieces, and each is stored once.
-PIECE = re.compile(r"(?=<svg|<tr|<fieldset)|(?<=</svg>)")
+PIECE_EDGE = re.compile(r"(?=<svg|<tr|<fieldset)|(?<=</svg>)")
 FNV_START = 0xCBF29CE484222325
 FNV_PRIME = 0x100000001B3
 
@@ -21,9 +21,11 @@ def everyone_page(pages: dict[str, StudentPage], homework: str) -> bytes:
     by_hash = defaultdict(list)  # ids that differ only in their capitals share a hash
     for student, page in pages.items():
         nameless = page.body(student="")
-        pieces = [numbers.setdefault(piece, len(numbers)) for piece in PIECE.split(nameless)]
+        pieces = [
+            numbers.setdefault(piece, len(numbers)) for piece in PIECE_EDGE.split(nameless)
+        ]
         capitals = [k for k, letter in enumerate(student) if "A" <= letter <= "Z"]
-        by_hash[_id_hash(homework, student)].append({"capitals": capitals, "pieces": pieces})
+        by_hash[lookup(homework, student)].append({"capitals": capitals, "pieces": pieces})
     about = {
         "homework": homework,
         "pieces": list(numbers),
@@ -39,8 +41,8 @@ def everyone_page(pages: dict[str, StudentPage], homework: str) -> bytes:
     return screen_page(_("AdaBoost homework"), f"{form}<script>\n{script}</script>")
 
 
-def _id_hash(homework: str, student: str) -> str:
-    """The hash FNV-1a, as in everyone.js. A browser lends its own only to a secure address."""
+def lookup(homework: str, student: str) -> str:
+    """The id's hash, FNV-1a as in everyone.js. A browser lends SHA-256 only under https."""
     value = FNV_START
     for byte in f"{student} {homework}".encode().lower():
         value = (value ^ byte) * FNV_PRIME % 2**64

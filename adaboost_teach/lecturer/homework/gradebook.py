@@ -14,13 +14,13 @@ from .credit import Paper, all_boxes
 from .stored import as_json, fingerprint, read_record
 
 LEDGER_FORMAT = 1
-MONTH = (
+ANY_MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|"
     "oct(ober)?|nov(ember)?|dec(ember)?"
 )
 # What a spreadsheet would run, or turn into a number, a date or a truth value.
 CHANGED = re.compile(
-    rf"[-=+@#'].*|true|false|[\d.]+e[-+]?\d+|(?=.*\d)([-\d\s.,:/%$€£¥()年月日]|{MONTH}|[ap]m)+",
+    rf"[-=+@#'].*|true|false|[\d.]+e[-+]?\d+|(?=.*\d)([-\d\s.,:/%$€£¥()年月日]|{ANY_MONTH}|[ap]m)+",
     re.IGNORECASE | re.DOTALL,
 )
 SHORT_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")  # Excel shows a longer one as 2.03E+11

@@ -16,12 +16,12 @@ from ...words.markup import Box, Table
 from .sheet import Solution, point_boxes, round_boxes, rules, statement
 
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-MATHS = {
+MATHS_SIGNS = {
     **{"−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "∞": r"\infty"},
     **{"×": r"\times", "✗": r"\times", "·": r"\cdot", "½": r"\frac{1}{2}", "Σ": r"\sum"},
     **{sign: sign for sign in "+=<>|"},
 }
-TEXT = {
+TEXT_SIGNS = {
     **{sign: "\\" + sign for sign in "#$%&_{}"},
     **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
     # After a row's \\, LaTeX would take [ or * as its own; and it joins -- into a dash.
@@ -165,15 +165,15 @@ def _piece(piece: str) -> str:
         return " "
     if piece[0] in "₀₁₂₃₄₅₆₇₈₉":
         return rf"\textsubscript{{{piece.translate(SUBSCRIPTS)}}}"
-    if piece in MATHS:
-        return rf"\({MATHS[piece]}\)"
+    if piece in MATHS_SIGNS:
+        return rf"\({MATHS_SIGNS[piece]}\)"
     if piece in GREEK:
         name = unicodedata.name(piece).split()[-1].replace("LAMDA", "LAMBDA")
         return rf"\(\{name.lower() if piece.islower() else name.title()}\)"
     is_western = piece < "ƀ" or piece in "“”‘’–—…€"  # Latin letters end before ƀ
     if not (piece.isprintable() and (is_western or _is_chinese(piece))):
         raise ValueError(_("LaTeX has no {sign!r}. Leave it out of the names.", sign=piece))
-    return TEXT.get(piece, piece)
+    return TEXT_SIGNS.get(piece, piece)
 
 
 def _is_chinese(letter: str) -> bool:

@@ -35,7 +35,7 @@ class PrintedQuestion:
         self.point_boxes = point_boxes(task.trace)
 
 
-def boxes(name: str, trace: Trace) -> list[Box]:
+def box_row(name: str, trace: Trace) -> list[Box]:
     """A box for each point. Boxes with no name are for working, and are not handed in."""
     return [Box(f"{name}.{i}" if name else "") for i in range(len(trace.data))]
 
@@ -112,12 +112,12 @@ def round_boxes(trace: Trace) -> Table:
 
 
 def point_boxes(trace: Trace) -> list[Table]:
-    start = boxes("", trace) if trace.start.is_equal else first_weights(trace)
+    start = box_row("", trace) if trace.start.is_equal else first_weights(trace)
     table = [*given_table(trace), ["D₁", *start]]
     for m in range(1, len(trace) + 1):
-        table.append([_("G{m} wrong?", m=subscript(m)), *boxes("", trace)])
-        table.append([f"D{subscript(m + 1)}", *boxes(f"D{m + 1}", trace)])
-    table.append([vote_heading(trace), *boxes("vote", trace)])
+        table.append([_("G{m} wrong?", m=subscript(m)), *box_row("", trace)])
+        table.append([f"D{subscript(m + 1)}", *box_row(f"D{m + 1}", trace)])
+    table.append([vote_heading(trace), *box_row("vote", trace)])
     return _blocks(table, SHEET_LETTERS)
 
 

@@ -18,7 +18,7 @@ from ...words.language import _, english, speaking
 from ...words.markup import Box, Table
 from ...words.summary import if_else
 from .pages import FOLDER, render, screen_page
-from .sheet import PrintedQuestion, boxes, vote_heading
+from .sheet import PrintedQuestion, box_row, vote_heading
 from .stored import HAND_IN_FORMAT, LARGEST_HAND_IN
 
 GAP = "\1"  # where the threshold goes in a stump's sentence
@@ -107,7 +107,7 @@ def _fields(trace: Trace) -> str:
         classifiers=_classifiers(trace.data),
         has_thresholds=trace.data.has_labels,
         vote_heading=vote_heading(trace),
-        votes=boxes("vote", trace),
+        votes=box_row("vote", trace),
         sides=[Option(signed(side), signed(side)) for side in (1, -1)],
         longest_answer=LONGEST_ANSWER,
         longest_threshold=LONGEST_ANSWER // 5,
@@ -117,8 +117,8 @@ def _fields(trace: Trace) -> str:
 def _round_fields(trace: Trace, r: Round) -> RoundFields:
     m = r.number
     given = str(r.stump) if m <= trace.chosen else None
-    D = boxes(f"D{m}", trace) if m > 1 else first_weights(trace)
-    return RoundFields(m, given, D, boxes(f"D{m + 1}", trace))
+    D = box_row(f"D{m}", trace) if m > 1 else first_weights(trace)
+    return RoundFields(m, given, D, box_row(f"D{m + 1}", trace))
 
 
 def _classifiers(data: Dataset) -> list[Option]:

@@ -3,18 +3,19 @@
 import base64
 import json
 import re
+from collections.abc import Mapping
 from html import escape, unescape
-from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
 
 from ...words.language import _
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
-# Between dollars, or an environment. No formula holds a closing tag.
+# A formula stands between dollars, or is an environment. None holds a closing tag.
 FORMULA = re.compile(
     r"(?s)(?<!\\)(\$\$?)((?:(?!</).)+?)(?<!\\)\1|\\begin(\{\w+\*?\}).*?\\end\3"
 )
@@ -44,12 +45,12 @@ class Renderer(IPythonRenderer):
         return marked(unescape(found[2] or found[0]))
 
     def _embed_image_or_attachment(self, src: str) -> str:
-        """`markdown` does it, for pictures in HTML too."""
+        """Leave the picture alone. `markdown` embeds it, and those written in HTML too."""
         return src
 
 
-def markdown(source: str, attachments: Any = None) -> str:
-    """As Jupyter reads it, less its comments."""
+def markdown(source: str, attachments: Mapping[str, Mapping[str, str]] | None = None) -> str:
+    """Turn Markdown into HTML as Jupyter does, and drop its comments."""
     source = TABLE_ROW.sub(lambda row: FORMULA.sub(_with_no_bars, row[0]), source)
     renderer = Renderer(escape=False, exclude_anchor_links=True)
     page = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(source), "html.parser")
@@ -76,8 +77,8 @@ def _with_no_bars(formula: re.Match[str]) -> str:
     return formula[0].replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
 
 
-def output_html(output: Any) -> str:
-    """In the form that Jupyter would choose."""
+def output_html(output: NotebookNode) -> str:
+    """One output as HTML, in the form that Jupyter would choose."""
     if output.output_type == "stream":
         return _printed(output.text)
     if output.output_type == "error":
@@ -89,8 +90,9 @@ def output_html(output: Any) -> str:
         return f'<div class="wide">{BeautifulSoup(data["text/html"], "html.parser")}</div>'
     if text := data.get("text/markdown") or data.get("text/latex"):
         return f"<div>{markdown(text)}</div>"
-    if kind := next((kind for kind in PICTURES if kind in data), None):
-        return _picture(output, kind)
+    for kind in PICTURES:
+        if kind in data:
+            return _picture(output, kind)
     if data.keys() - {"text/plain"}:
         note = _("This output works only in Jupyter.")
         return f'<p class="note">{escape(note)}</p>'
@@ -98,12 +100,12 @@ def output_html(output: Any) -> str:
 
 
 def _printed(text: str) -> str:
-    """A progress bar writes over its line, and only the last of that is seen."""
+    """Printed text as HTML. Of a line that a progress bar writes over, only the last stays."""
     seen = re.sub(r"(?m)^.*\r(?!\n|\Z)", "", strip_ansi(text))
     return f"<pre>{escape(seen)}</pre>" if seen else ""
 
 
-def _picture(output: Any, kind: str) -> str:
+def _picture(output: NotebookNode, kind: str) -> str:
     content = output.data[kind]
     if kind == "image/svg+xml":  # the only one that is stored as text
         content = base64.b64encode(content.encode()).decode()
@@ -116,22 +118,22 @@ def _picture(output: Any, kind: str) -> str:
     return f'<img src="data:{kind};base64,{content.strip()}" {attributes}>'
 
 
-def tags_of(cell: Any) -> set[str]:
-    """Jupyter Book writes remove-cell, and nbconvert remove_cell."""
+def tags_of(cell: NotebookNode) -> set[str]:
+    """A cell's tags in one spelling: Jupyter Book has remove-cell, nbconvert remove_cell."""
     return {tag.replace("_", "-").lower() for tag in cell.metadata.get("tags", [])}
 
 
-def slide_type(cell: Any) -> str:
+def slide_type(cell: NotebookNode) -> str:
     return str(cell.metadata.get("slideshow", {}).get("slide_type"))
 
 
-def is_hidden(cell: Any) -> bool:
-    """Its code runs, for the cells after it, but nothing of it is shown."""
+def is_hidden(cell: NotebookNode) -> bool:
+    """Whether nothing of the cell is shown. Its code still runs, for the cells after it."""
     hiding = {"remove-cell"} if cell.cell_type == "code" else {"remove-cell", "remove-input"}
     return cell.cell_type == "raw" or slide_type(cell) == "skip" or bool(hiding & tags_of(cell))
 
 
-def hidden_macros(notebook: Any) -> str:
+def hidden_macros(notebook: NotebookNode) -> str:
     """Formulas in hidden cells, if they define a command that the other cells use."""
     texts = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
     hidden = "\n".join(cell.source for cell in texts if is_hidden(cell))
@@ -144,17 +146,17 @@ def hidden_macros(notebook: Any) -> str:
     )
 
 
-def macros_html(notebook: Any) -> str:
+def macros_html(notebook: NotebookNode) -> str:
     return f"<div hidden>{markdown(hidden_macros(notebook))}</div>"
 
 
-def outputs_of(cell: Any) -> list[Any]:
+def outputs_of(cell: NotebookNode) -> list[NotebookNode]:
     is_shown = not is_hidden(cell) and "remove-output" not in tags_of(cell)
     return list(cell.get("outputs", [])) if is_shown else []
 
 
-def for_readers(notebook: Any) -> Any:
-    """Less what is for the lecturer or for Jupyter alone. That does not run, either."""
+def for_readers(notebook: NotebookNode) -> NotebookNode:
+    """The notebook less the cells for the lecturer or for Jupyter alone. They do not run."""
     left_out = {"private", "jupyter-only"}
     cells = [cell for cell in notebook.cells if not tags_of(cell) & left_out]
     return type(notebook)(notebook, cells=cells)

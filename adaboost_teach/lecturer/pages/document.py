@@ -22,7 +22,7 @@ from ..copies import free_path
 from ..running import is_under_way, run_for_page
 from .content import for_readers, macros_html
 
-HERE = Path(__file__).parent
+ASSETS = Path(__file__).parent
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
 SEAL = re.compile(rb"<!-- adaboost_teach (\w+) -->\n\Z")
 # This finds an attribute that names a file, and is no web address. `rest` is ?query and #place.
@@ -128,18 +128,20 @@ def document(notebook: NotebookNode, body: str, styles: list[str], scripts: list
 
 def _css(styles: list[str]) -> str:
     def embedded(font: re.Match[str]) -> str:
-        content = (HERE / "vendor" / font[1]).read_bytes()
+        content = (ASSETS / "vendor" / font[1]).read_bytes()
         return f"src:url({data_url(content, 'font/woff2')})"
 
-    return re.sub(FONT, embedded, asset(*(HERE / name for name in styles)))
+    return re.sub(FONT, embedded, asset(*(ASSETS / name for name in styles)))
 
 
 def _script(name: str) -> str:
     """The script goes in as data, because a library's own text may hold </script>."""
-    address = data_url((HERE / name).read_bytes(), "text/javascript;charset=utf-8")
+    address = data_url((ASSETS / name).read_bytes(), "text/javascript;charset=utf-8")
     return f'<script src="{address}"></script>'
 
 
 def _licences(scripts: list[str]) -> str:
     libraries = ["katex", "marked", "reveal"] if "vendor/reveal.js" in scripts else ["katex"]
-    return "\n".join(f"{name}: {asset(HERE / f'vendor/{name}.LICENSE')}" for name in libraries)
+    return "\n".join(
+        f"{name}: {asset(ASSETS / f'vendor/{name}.LICENSE')}" for name in libraries
+    )

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from .content import is_hidden, markdown, output_html, outputs_of, slide_type
 from .document import document, write_page
 
-SET_UP = """import adaboost_teach.lecturer.pages.moments
+SHOW_STILLS = """import adaboost_teach.lecturer.pages.moments
 adaboost_teach.lecturer.pages.moments.show_stills()"""
 
 
@@ -29,7 +29,7 @@ def handout(notebook: str | Path, path: str | Path | None = None) -> Path:
         >>> ab.handout("notes.ipynb").as_posix()
         'handouts/notes.html'
     """
-    return write_page(notebook, path, SET_UP, _content, _page)
+    return write_page(notebook, path, SHOW_STILLS, _content, _page)
 
 
 def _page(notebook: NotebookNode, content: str) -> bytes:

@@ -12,7 +12,7 @@ from .document import document, write_page
 from .moments import MOMENTS
 
 NEW_SLIDE = "\0"
-SET_UP = """import adaboost_teach.lecturer.pages.moments
+SHOW_MOMENTS = """import adaboost_teach.lecturer.pages.moments
 adaboost_teach.lecturer.pages.moments.show_moments()"""
 
 
@@ -36,7 +36,7 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
         >>> ab.slides("lecture.ipynb").as_posix()
         'handouts/lecture.html'
     """
-    return write_page(notebook, path, SET_UP, _content, _deck)
+    return write_page(notebook, path, SHOW_MOMENTS, _content, _deck)
 
 
 def _deck(notebook: NotebookNode, content: str) -> bytes:
