@@ -26,21 +26,41 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = [str(PYTHON), "-m", "pip"]
+# Lists what is installed: each line is a hash of pyproject.toml, followed by an extra or not.
 STAMP = VENV / "installed.txt"
-# What a command needs beyond the course, as named in pyproject.toml.
-EXTRAS = {"test": "[test]", "benchmark": "[test]", "refresh": "[text]", "translate": "[text]"}
 # Stands only in a .venv that this file made, until its first installation has finished.
 UNFINISHED = VENV / "begun-by-run.py.txt"
+# What a command needs beyond the course, as named in pyproject.toml.
+EXTRAS = {"test": "[test]", "benchmark": "[test]", "refresh": "[text]", "translate": "[text]"}
+# The package in tools/ that carries out a command.
+TOOLS = {"site": "website", "translate": "translation", "benchmark": "benchmarks"}
+# This is python -m, but it looks in tools/ and not in the current folder. A user's own
+# website.py then neither hides the tool, nor is hidden from the user's notebooks.
+RUN_TOOL = """import runpy, sys
+sys.path[0] = {folder!r}
+runpy.run_module({package!r}, run_name="__main__", alter_sys=True)"""
+# One worker for each core. tests/conftest.py groups the tests and orders them.
+ON_ALL_CORES = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def set_up(extra: str = "") -> None:
+    """Install the package and this extra into .venv, unless they are there already."""
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     installed = STAMP.read_text().split() if PYTHON.exists() and STAMP.exists() else []
     if recipe + extra in installed:
         return
+    print("Installing into .venv. This takes a few minutes, once.", flush=True)
+    prepare_venv()
+    subprocess.check_call([*PIP, "install", "-e", "." + extra])
+    UNFINISHED.unlink(missing_ok=True)
+    still_valid = [stamp for stamp in installed if stamp.startswith(recipe)]
+    STAMP.write_text("\n".join({*still_valid, recipe, recipe + extra}))
+
+
+def prepare_venv() -> None:
+    """Make .venv, or see that the one that is there has pip."""
     if UNFINISHED.exists():
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
-    print("Installing into .venv. This takes a few minutes, once.", flush=True)
     if not os.path.lexists(VENV):
         VENV.mkdir()
         UNFINISHED.touch()
@@ -49,44 +69,43 @@ def set_up(extra: str = "") -> None:
         sys.exit(".venv has no working Python. Move or delete it, and run this again.")
     elif subprocess.run([*PIP, "--version"], capture_output=True).returncode:
         subprocess.check_call([str(PYTHON), "-m", "ensurepip"])  # uv leaves pip out
-    subprocess.check_call([*PIP, "install", "-e", "." + extra])
-    UNFINISHED.unlink(missing_ok=True)
-    kept = [stamp for stamp in installed if stamp.startswith(recipe)]
-    STAMP.write_text("\n".join({*kept, recipe, recipe + extra}))
 
 
-def command(words: list[str]) -> list[str]:
-    if words[:1] == ["test"]:
-        return ["pytest", "--nbval", *words[1:]]
-    if words[:1] == ["refresh"]:
-        return ["adaboost_teach.refresh", *(words[1:] or ["notebooks"])]
-    if words[:1] == ["translate"]:
-        return ["translation", *words[1:]]
-    if words[:1] == ["site"]:
-        return ["website", *words[1:]]
-    if words[:1] == ["benchmark"]:
-        subprocess.check_call(
-            [*PIP, "install", "-r", "tools/benchmarks/requirements.txt", "-q"]
-        )
-        return ["benchmarks", *words[1:]]
-    return ["adaboost_teach.course", "notebooks", *words]
+def python_arguments(command: str, options: list[str]) -> list[str]:
+    """Return what .venv's Python is given to carry out the command."""
+    if command == "test":
+        # A file, or -k and a name, picks out a few tests. They start sooner in one process.
+        picks_tests = any(not option.startswith("-") for option in options)
+        workers = [] if picks_tests or "-s" in options else ON_ALL_CORES
+        return ["-m", "pytest", "--nbval", *workers, *options]
+    if command == "refresh":
+        return ["-m", "adaboost_teach.refresh", *(options or ["notebooks"])]
+    if command in TOOLS:
+        program = RUN_TOOL.format(folder=str(ROOT / "tools"), package=TOOLS[command])
+        return ["-c", program, *options]
+    return ["-m", "adaboost_teach.course", "notebooks", *options]
 
 
 def main() -> None:
-    here = Path.cwd()
+    options = sys.argv[1:]
+    command = "open"
+    if options and options[0] in {*EXTRAS, *TOOLS}:
+        command = options.pop(0)
+    users_folder = Path.cwd()
     os.chdir(ROOT)
     try:
-        set_up(EXTRAS.get("".join(sys.argv[1:2]), ""))
+        set_up(EXTRAS.get(command, ""))
+        if command == "benchmark":
+            rivals = "tools/benchmarks/requirements.txt"
+            subprocess.check_call([*PIP, "install", "-q", "-r", rivals])
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The set-up did not finish. Run the same command to try again.")
     # The installation points at this folder's old place if it was renamed or copied.
     places = [str(ROOT), os.environ.get("PYTHONPATH", "")]
-    if sys.argv[1:2] in (["site"], ["translate"], ["benchmark"]):
-        places.insert(0, str(ROOT / "tools"))
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
-    if sys.argv[1:2] == ["site"]:  # its folders are named from where the user stands
-        os.chdir(here)
-    line = [str(PYTHON), "-m", *command(sys.argv[1:])]
+    if command == "site":
+        os.chdir(users_folder)  # its folders are named from where the user stands
+    line = [str(PYTHON), *python_arguments(command, options)]
     if os.name != "nt":
         os.execv(PYTHON, line)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for JupyterLab

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,10 @@ from tests.helpers.project import ROOT
 
 class Clone:
     def __init__(self, folder, monkeypatch):
-        self.folder, self.calls, self.offline, self.has_pip = folder, [], False, True
+        self.folder = folder
+        self.calls = []
+        self.offline = False
+        self.has_pip = True
         folder.mkdir()
         for name in ("run.py", "pyproject.toml"):
             shutil.copy(ROOT / name, folder)
@@ -54,7 +58,19 @@ class Clone:
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", "")
     return Clone(tmp_path / "clone", monkeypatch)
+
+
+def started_by(clone, monkeypatch, *words):
+    """Return what run.py gives to .venv's Python, when it is run in the current folder."""
+    started = []
+    monkeypatch.setattr(sys, "argv", ["run.py", *words])
+    monkeypatch.setattr(os, "execv", lambda _, line: sys.exit(started.extend(line)))
+    with pytest.raises(SystemExit):
+        clone.run["main"]()
+    return started[1:]
 
 
 def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
@@ -66,15 +82,10 @@ def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
 
 
 def test_test_tools_come_only_with_the_tests(clone, monkeypatch):
-    monkeypatch.chdir(clone.folder)
-    monkeypatch.setenv("PYTHONPATH", "")
-    monkeypatch.setattr(os, "execv", lambda *_: sys.exit())
     for words, wanted in [([], "."), (["test"], ".[test]"), (["refresh"], ".[text]")] * 2:
         first_time = len(clone.calls) < 4
         clone.asked_for = None
-        monkeypatch.setattr(sys, "argv", ["run.py", *words])
-        with pytest.raises(SystemExit):
-            clone.run["main"]()
+        started_by(clone, monkeypatch, *words)
         assert clone.asked_for == (wanted if first_time else None)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     plain = " ".join(project["dependencies"]) + (ROOT / "requirements.txt").read_text("utf-8")
@@ -93,7 +104,8 @@ def test_a_failed_update_keeps_a_finished_venv(clone):
 @pytest.mark.parametrize("stamp", [None, "unfinished"])
 def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
     clone.make_venv()
-    theirs, clone.has_pip = clone.mark(), False
+    theirs = clone.mark()
+    clone.has_pip = False
     if stamp:  # an earlier run.py wrote this into anybody's
         clone.run["STAMP"].write_text(stamp)
     clone.set_up_offline()
@@ -107,16 +119,35 @@ def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
 
 def test_a_renamed_folder_needs_no_network(clone, monkeypatch):
     clone.run["set_up"]()
-    clone.folder, clone.offline = clone.folder.rename(clone.folder.with_name("moved")), True
-    started = []
-    monkeypatch.chdir(clone.folder)
+    clone.folder = clone.folder.rename(clone.folder.with_name("moved"))
+    clone.offline = True
     monkeypatch.setenv("PYTHONPATH", "theirs")
-    monkeypatch.setattr(sys, "argv", ["run.py", "--port=9999"])
-    monkeypatch.setattr(os, "execv", lambda _, line: sys.exit(started.extend(line)))
-    with pytest.raises(SystemExit):
-        clone.run["main"]()
-    assert started[2:] == ["adaboost_teach.course", "notebooks", "--port=9999"]
+    started = started_by(clone, monkeypatch, "--port=9999")
+    assert started == ["-m", "adaboost_teach.course", "notebooks", "--port=9999"]
     assert os.environ["PYTHONPATH"].split(os.pathsep) == [str(clone.folder), "theirs"]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_shared"),
+    [([], True), (["--quick"], True), (["a.py"], False), (["-k", "a"], False), (["-s"], False)],
+)
+def test_only_a_whole_run_is_shared_among_workers(clone, monkeypatch, options, is_shared):
+    assert ("-n" in started_by(clone, monkeypatch, "test", *options)) == is_shared
+
+
+@pytest.mark.parametrize(
+    ("command", "tool"),
+    [("site", "website"), ("translate", "translation"), ("benchmark", "benchmarks")],
+)
+def test_a_tool_is_kept_apart_from_a_module_of_its_name(clone, monkeypatch, command, tool):
+    package = clone.folder / "tools" / tool
+    package.mkdir(parents=True)
+    (package / "__main__.py").write_text("import sys\nprint('the tool', sys.argv[1:])")
+    Path(f"{tool}.py").write_text("print('the module')")
+    arguments = started_by(clone, monkeypatch, command, "out")
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as started:
+        assert started.stdout.read().strip() == b"the tool ['out']"
+    assert os.environ["PYTHONPATH"] == str(clone.folder)  # so kernels do not see tools/
 
 
 def test_an_old_python_reaches_the_version_message(monkeypatch):
