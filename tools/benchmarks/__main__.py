@@ -1,4 +1,4 @@
-"""Measure the figures in docs/: python -m benchmarks [PART...]
+"""Measure the figures in docs/: python3 run.py benchmark [PART...]
 
 The parts are training, growth, browser, tables, marking and site.
 """
@@ -10,8 +10,14 @@ from importlib.metadata import version
 
 from . import browser, growth, marking, site, tables, training
 
-PARTS = {"training": training.report, "growth": growth.report, "browser": browser.report}
-PARTS |= {"tables": tables.report, "marking": marking.report, "site": site.report}
+PARTS = {
+    "training": training.report,
+    "growth": growth.report,
+    "browser": browser.report,
+    "tables": tables.report,
+    "marking": marking.report,
+    "site": site.report,
+}
 LIBRARIES = (
     "numpy",
     "scikit-learn",
@@ -21,10 +27,12 @@ LIBRARIES = (
     "jupyterlab",
 )
 
-if not set(sys.argv[1:]) <= set(PARTS):
+chosen = sys.argv[1:] or list(PARTS)
+if not set(chosen) <= set(PARTS):
     sys.exit(__doc__)
-print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,", end=" ")
-print(f"Python {platform.python_version()},", ", ".join(f"{n} {version(n)}" for n in LIBRARIES))
-for name in sys.argv[1:] or PARTS:
+machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+versions = ", ".join(f"{library} {version(library)}" for library in LIBRARIES)
+print(f"{machine}, Python {platform.python_version()}, {versions}")
+for name in chosen:
     print(f"\n{name}\n", flush=True)
     PARTS[name]()

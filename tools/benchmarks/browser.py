@@ -4,11 +4,11 @@ import shutil
 import tempfile
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.helpers.lab import Lab, running_lab
+from tests.helpers.web import OFFLINE
 
 from .timing import row
 
@@ -49,11 +49,13 @@ echo
 GROUND = "ab.playground(ab.datasets.moons(100, noise=0.1), rounds=50)"
 
 
-def run(data: str, rounds: int) -> str:
+def training(data: str, rounds: int) -> str:
+    """Return the cell that trains `trace`."""
     return f"trace = ab.boost(ab.datasets.{data}, rounds={rounds}, stop_at_zero_error=False)"
 
 
-def opened(lab: Lab, browser: Any, ready: str, *cells: str) -> Page:
+def opened(lab: Lab, browser: Browser, ready: str, *cells: str) -> Page:
+    """Run the cells in a new page, and wait for the selector `ready`."""
     page = browser.new_page(viewport={"width": 1400, "height": 1300})
     page.add_init_script(path=PROBES)
     lab.open(page, IMPORT, *cells)
@@ -62,19 +64,22 @@ def opened(lab: Lab, browser: Any, ready: str, *cells: str) -> Page:
     return page
 
 
-def sliders(lab: Lab, browser: Any, name: str, data: str, rounds: int) -> float:
+def sliders(lab: Lab, browser: Browser, name: str, data: str, rounds: int) -> float:
     """Print the slider's row, and return interact's time."""
-    page = opened(lab, browser, ".jp-RenderedImage img", run(data, rounds), INTERACT)
+    page = opened(lab, browser, ".jp-RenderedImage img", training(data, rounds), INTERACT)
     theirs = median(page.evaluate("n => timeSlider(n, '.jp-RenderedImage img')", rounds))
     page.close()
-    page = opened(lab, browser, ".ab-plot", run(data, rounds), "ab.play(trace, step='vote')")
+    page = opened(
+        lab, browser, ".ab-plot", training(data, rounds), "ab.play(trace, step='vote')"
+    )
     ours = median(page.evaluate("n => timeSlider(n)", rounds))
     row(f"round slider, {name}", f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×")
     page.close()
     return theirs
 
 
-def drag(lab: Lab, browser: Any, cell: str = GROUND, *changing: str) -> float:
+def drag(lab: Lab, browser: Browser, cell: str = GROUND, *changing: str) -> float:
+    """Return the median milliseconds from a move of the pointer to a changed picture."""
     page = opened(lab, browser, ".ab-editable .ab-plot, .echo", cell)
     assert cell == ECHO or page.locator(".adaboost-player").get_attribute("data-round") == "50"
     x, y = page.evaluate("firstPoint()")
@@ -90,18 +95,22 @@ def drag(lab: Lab, browser: Any, cell: str = GROUND, *changing: str) -> float:
     return median(times)
 
 
-def burst(lab: Lab, browser: Any, data: str, rounds: int) -> None:
-    page = opened(lab, browser, ".ab-plot", run(data, rounds), "ab.play(trace, step='vote')")
+def burst(lab: Lab, browser: Browser, data: str, rounds: int) -> None:
+    """Print what a quick run of slider moves leaves on the screen."""
+    page = opened(
+        lab, browser, ".ab-plot", training(data, rounds), "ab.play(trace, step='vote')"
+    )
     blank, frames, last = page.evaluate("burst(20, 50)")
     row(f"{data}, {rounds} rounds", f"{blank} of {frames}", f"{last} (21 is right)")
     page.close()
 
 
-def opening(lab: Lab, browser: Any, data: str, rounds: int) -> None:
-    """The first `play` of a new kernel, imports included, three times over."""
-    times, sent = [], []
+def opening(lab: Lab, browser: Browser, data: str, rounds: int) -> None:
+    """Time the first `play` of a new kernel, imports included, three times over."""
+    times = []
+    sent = []
     for _ in range(3):
-        cells = run(data, rounds), "print('trained')"
+        cells = [training(data, rounds), "print('trained')"]
         page = opened(lab, browser, ".jp-OutputArea-output:has-text('trained')", *cells)
         times.append(page.evaluate("timeCell('ab.play(trace)')"))
         page.wait_for_timeout(3000)
@@ -121,7 +130,9 @@ def report() -> None:
         running_lab(Path(folder)) as lab,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=OFFLINE
+        )
         print(f"Chromium {browser.version}\n")
         row("To a new picture", "Here", "interact", "Faster")
         theirs = sliders(lab, browser, "10 points", "textbook_1d()", 3)

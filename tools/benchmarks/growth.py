@@ -9,8 +9,6 @@ import adaboost_teach as ab
 
 from .timing import row, side_by_side
 
-SIZES = (2_000, 200), (20_000, 200), (2_000, 2_000)
-
 
 def jobs(rows: int, rounds: int) -> dict[str, Callable[[], object]]:
     data = ab.datasets.moons(rows, noise=0.1)
@@ -33,6 +31,7 @@ def peak_bytes(job: Callable[[], object]) -> int:
 
 
 def large_run(data: ab.Dataset, rounds: int, page: Path) -> None:
+    """Print how long a run takes to plot and to save, and its page's size."""
     trace = ab.boost(data, rounds=rounds, stop_at_zero_error=False)
     player = ab.play(trace)
     plot, save = side_by_side(
@@ -43,14 +42,28 @@ def large_run(data: ab.Dataset, rounds: int, page: Path) -> None:
 
 
 def report() -> None:
-    row("Work", "2,000 × 2, 200 rounds", "10× rows: time, memory", "10× rounds: time, memory")
-    sized = [jobs(*size) for size in SIZES]
-    for name in sized[0]:
-        base, *times = side_by_side(*(work[name] for work in sized))
-        small, *peaks = (peak_bytes(work[name]) for work in sized)
-        more = (f"{t / base:.1f}×, {p / small:.1f}×" for t, p in zip(times, peaks, strict=True))
-        row(name, f"{base * 1000:.0f} ms, {small / 1e6:.1f} MB", *more)
+    tenfold()
     print()
+    large_runs()
+
+
+def tenfold() -> None:
+    row("Work", "2,000 × 2, 200 rounds", "10× rows: time, memory", "10× rounds: time, memory")
+    small = jobs(rows=2_000, rounds=200)
+    more_rows = jobs(rows=20_000, rounds=200)
+    more_rounds = jobs(rows=2_000, rounds=2_000)
+    for name in small:
+        at_each_size = [small[name], more_rows[name], more_rounds[name]]
+        base_time, *times = side_by_side(*at_each_size)
+        base_peak, *peaks = map(peak_bytes, at_each_size)
+        ratios = (
+            f"{time / base_time:.1f}×, {peak / base_peak:.1f}×"
+            for time, peak in zip(times, peaks, strict=True)
+        )
+        row(name, f"{base_time * 1000:.0f} ms, {base_peak / 1e6:.1f} MB", *ratios)
+
+
+def large_runs() -> None:
     row("Run", "plot", "save", "Saved page")
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html")

@@ -15,7 +15,7 @@ from tests.helpers import papers, students
 
 from .timing import row
 
-SEEDS = range(200_000, 202_000)  # which the tests do not use
+SEEDS = range(200_000, 202_000)  # the tests use none of these
 
 
 def report() -> None:
@@ -49,6 +49,7 @@ def _slips(name: str, slips: tuple[str, ...], each_round: bool) -> None:
 
 
 def _recipes(name: str, traces: list[ab.Trace]) -> None:
+    """Print what papers earn that are filled in by formula, with no search."""
     scores = {
         recipe: [
             Paper(trace, students.by_recipe(trace, f"{seed} {recipe}", *recipe)).score
@@ -66,6 +67,7 @@ def _recipes(name: str, traces: list[ab.Trace]) -> None:
 
 
 def _variety(points: int, rounds: int) -> None:
+    """Print how many of 200 students would have different answers."""
     traces = [
         ab.problem(k, points=points, rounds=rounds, solved=True).trace for k in range(200)
     ]
@@ -77,13 +79,15 @@ def _variety(points: int, rounds: int) -> None:
 
 
 def _a_class(size: int) -> None:
+    """Time setting and marking one homework."""
     with TemporaryDirectory() as top:
-        folder, pile, start = Path(top, "week"), Path(top, "pile"), perf_counter()
+        folder = Path(top, "week")
+        pile = Path(top, "pile")
+        start = perf_counter()
         ab.homework(SEEDS[:size], folder, points=12, solved=True, salt="")
-        page = (folder / "everyone.html").stat().st_size / 1e6
-        row(
-            f"set for {size}", f"{perf_counter() - start:.1f} s; everyone.html is {page:.1f} MB"
-        )
+        seconds = perf_counter() - start
+        megabytes = (folder / "everyone.html").stat().st_size / 1e6
+        row(f"set for {size}", f"{seconds:.1f} s; everyone.html is {megabytes:.1f} MB")
         for seed in SEEDS[:size]:
             trace = ab.problem(seed, points=12, solved=True).trace
             student = students.Student(trace, seed, "no_half", [2])

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import unquote
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
 from website.build import build
@@ -19,53 +19,51 @@ from .timing import row
 
 def report() -> None:
     with TemporaryDirectory() as top, sync_playwright() as playwright:
-        site, start = Path(top, "site"), perf_counter()
+        site = Path(top, "site")
+        start = perf_counter()
         build(ROOT / "notebooks", site)
         row("Building", f"{perf_counter() - start:.0f} s")
-        sizes = {path: path.stat().st_size for path in site.rglob("*") if path.is_file()}
-        row(
-            "The site; its largest file",
-            f"{_mb(sum(sizes.values()))}; {_mb(max(sizes.values()))}",
-        )
-        row(
-            "Python's download",
-            _mb(sum(n for path, n in sizes.items() if path.parent.name == "python")),
-        )
+        _file_sizes(site)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with served(site) as address:
-            names = [
-                path.relative_to(site).with_suffix("").as_posix()
-                for path in sizes
-                if path.suffix == ".html" and path.parent.name != "handouts"
-            ]
-            loaded = {
-                name: max(
-                    _loaded(browser, site, address, name, device) for device in (LAPTOP, PHONE)
-                )
-                for name in names
-            }
-            row("Landing page", _mb(loaded["index"]))
-            row(
-                f"Largest lesson ({max(loaded, key=loaded.__getitem__)})",
-                _mb(max(loaded.values())),
-            )
-            for where, base in (
-                ("a folder", f"{site.as_uri()}/"),
-                ("HTTP on loopback", address),
-            ):
-                times = [_to_playground(browser, base) for _ in range(5)]
-                row(
-                    f"Click to playground, from {where}",
-                    f"{median(times):.1f} s; at most {max(times):.1f}",
-                )
+            _page_sizes(browser, site, address)
+            _start_up(browser, "a folder", f"{site.as_uri()}/")
+            _start_up(browser, "HTTP on loopback", address)
+
+
+def _file_sizes(site: Path) -> None:
+    sizes = [path.stat().st_size for path in site.rglob("*") if path.is_file()]
+    row("The site; its largest file", f"{_mb(sum(sizes))}; {_mb(max(sizes))}")
+    row("Python's download", _mb(sum(path.stat().st_size for path in site.glob("python/*"))))
+
+
+def _page_sizes(browser: Browser, site: Path, address: str) -> None:
+    sizes = {}
+    for path in site.rglob("*.html"):
+        if path.parent.name != "handouts":
+            name = path.relative_to(site).with_suffix("").as_posix()
+            on_each = (_loaded(browser, site, address, name, one) for one in (LAPTOP, PHONE))
+            sizes[name] = max(on_each)
+    largest = max(sizes, key=sizes.__getitem__)
+    row("Landing page", _mb(sizes["index"]))
+    row(f"Largest lesson ({largest})", _mb(sizes[largest]))
+
+
+def _start_up(browser: Browser, where: str, base: str) -> None:
+    times = [_to_playground(browser, base) for _ in range(5)]
+    row(
+        f"Click to playground, from {where}", f"{median(times):.1f} s; at most {max(times):.1f}"
+    )
 
 
 def _mb(size: int) -> str:
     return f"{size / 1e6:.2f} MB"
 
 
-def _loaded(browser: Any, site: Path, address: str, name: str, device: dict[str, Any]) -> int:
-    """All that reading the page fetches, with no compression by the host."""
+def _loaded(
+    browser: Browser, site: Path, address: str, name: str, device: dict[str, Any]
+) -> int:
+    """Count the bytes that reading the page fetches, with no compression by the host."""
     with visitor(browser, address, **device) as page:
         asked = set()
         page.on("request", lambda request: asked.add(request.url))
@@ -82,7 +80,8 @@ def _loaded(browser: Any, site: Path, address: str, name: str, device: dict[str,
     )
 
 
-def _to_playground(browser: Any, base: str) -> float:
+def _to_playground(browser: Browser, base: str) -> float:
+    """Time a first click on Start, until the playground has drawn."""
     with visitor(browser, base, **LAPTOP) as page:
         visit(page, "07-when-it-fails")
         start = perf_counter()

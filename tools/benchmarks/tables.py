@@ -18,13 +18,16 @@ CAPPED = """
 import resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
 import adaboost_teach as ab
-load, start = ab.load_table, time.perf_counter()
+load = ab.load_table  # pandas is imported here, before the clock starts
+start = time.perf_counter()
 try:
-    data, outcome = load(sys.argv[1], "y"), "trained"
+    data = load(sys.argv[1], "y")
 except ValueError:
-    data, outcome = None, "refused"
+    data = None
 seconds = time.perf_counter() - start
-data and ab.boost(data)
+if data:
+    ab.boost(data)
+outcome = "trained" if data else "refused"
 peak = next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]
 print(f"{seconds:.1f} s | {outcome} | {int(peak) / 1e6:.1f} GB")
 """
@@ -36,7 +39,7 @@ def labelled(cells: np.ndarray) -> pd.DataFrame:
 
 
 def large_files(path: Path) -> Iterator[str]:
-    """Write each in turn."""
+    """Write each large table to `path` in turn, and yield its description."""
     labelled(rng.normal(size=(570_000, 20)).round(9)).to_csv(path, index=False)
     yield "570,000 × 20 numbers"
     frame = labelled(rng.normal(size=(570_000, 20)).round(9))
@@ -60,24 +63,29 @@ def large_files(path: Path) -> Iterator[str]:
     yield "100,000 × 20 numbers, xlsx"
 
 
+def beside_read_csv(path: Path) -> None:
+    row("A clean CSV of numbers", "load_table", "read_csv", "Ratio")
+    for rows in (10_000, 100_000, 500_000):
+        labelled(rng.normal(size=(rows, 20)).round(5)).to_csv(path, index=False)
+        ours, theirs = side_by_side(
+            partial(ab.load_table, path, "y"), partial(pd.read_csv, path)
+        )
+        row(f"{rows:,} × 20", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.1f}×")
+
+
+def under_a_cap(path: Path) -> None:
+    row("Under a 2 GB cap", "Size", "Loading", "Then", "Peak memory")
+    for name in large_files(path):
+        run = subprocess.run(
+            [sys.executable, "-c", CAPPED, path], capture_output=True, text=True
+        )
+        figures = run.stdout.strip() or run.stderr[-200:]
+        row(name, f"{path.stat().st_size / 1e6:.0f} MB", figures)
+
+
 def report() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table")
-        row("A clean CSV of numbers", "load_table", "read_csv", "Ratio")
-        for rows in (10_000, 100_000, 500_000):
-            labelled(rng.normal(size=(rows, 20)).round(5)).to_csv(path, index=False)
-            ours, theirs = side_by_side(
-                partial(ab.load_table, path, "y"), partial(pd.read_csv, path)
-            )
-            row(f"{rows:,} × 20", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.1f}×")
+        beside_read_csv(path)
         print()
-        row("Under a 2 GB cap", "Size", "Loading", "Then", "Peak memory")
-        for name in large_files(path):
-            run = subprocess.run(
-                [sys.executable, "-c", CAPPED, path], capture_output=True, text=True
-            )
-            row(
-                name,
-                f"{path.stat().st_size / 1e6:.0f} MB",
-                run.stdout.strip() or run.stderr[-200:],
-            )
+        under_a_cap(path)

@@ -10,14 +10,18 @@ from .timing import row, side_by_side
 
 
 def compare(rows: int, rounds: int) -> None:
-    train, test = ab.datasets.nested_spheres(rows), ab.datasets.nested_spheres(10_000, seed=1)
-    X, y, models = np.ascontiguousarray(train.X), train.y, {}
+    """Print a row for each trainer: its time, and its error on new rows."""
+    train = ab.datasets.nested_spheres(rows)
+    test = ab.datasets.nested_spheres(10_000, seed=1)
+    X = np.ascontiguousarray(train.X)
+    y = train.y
+    predictors = {}
 
     def ours() -> None:
-        models["boost"] = ab.boost(X, y, rounds, stop_at_zero_error=False).predict
+        predictors["boost"] = ab.boost(X, y, rounds, stop_at_zero_error=False).predict
 
     def scikit_learn() -> None:
-        models["scikit-learn"] = AdaBoostClassifier(n_estimators=rounds).fit(X, y).predict
+        predictors["scikit-learn"] = AdaBoostClassifier(n_estimators=rounds).fit(X, y).predict
 
     def opencv() -> None:
         model = cv2.ml.Boost_create()
@@ -26,19 +30,14 @@ def compare(rows: int, rounds: int) -> None:
         model.setMaxDepth(1)
         model.setWeightTrimRate(0)
         model.train(X.astype(np.float32), cv2.ml.ROW_SAMPLE, y.astype(np.int32))
-        models["OpenCV"] = lambda X: model.predict(X.astype(np.float32))[1].ravel()
+        predictors["OpenCV"] = lambda X: model.predict(X.astype(np.float32))[1].ravel()
 
     times = side_by_side(ours, scikit_learn, opencv)
-    for (name, predict), seconds in zip(models.items(), times, strict=True):
+    work = f"{rows:,} × 10, {rounds} rounds"
+    for (name, predict), seconds in zip(predictors.items(), times, strict=True):
         error = np.mean(predict(np.ascontiguousarray(test.X)) != test.y)
-        work = f"{rows:,} × 10, {rounds} rounds"
-        row(
-            work,
-            name,
-            f"{seconds * 1000:,.0f} ms",
-            f"{seconds / times[0]:.1f}×",
-            f"{error:.1%}",
-        )
+        relative = seconds / times[0]
+        row(work, name, f"{seconds * 1000:,.0f} ms", f"{relative:.1f}×", f"{error:.1%}")
 
 
 def report() -> None:
