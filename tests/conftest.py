@@ -1,55 +1,165 @@
+"""The --quick option, how the tests are shared among workers, and the costly fixtures."""
+
+import compileall
+import gc
+import os
 import shutil
-import subprocess
-import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.helpers.lab import running_lab
-from tests.helpers.project import ROOT, need
+from tests.helpers.project import PACKAGE, ROOT, need, python
+from tests.helpers.web import OFFLINE
+
+# The cores are shared among processes, so a library's own threads would only fight for them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# At Python's own threshold of 700, imports and matplotlib spend a seventh of their time in gc.
+GC_THRESHOLD = 50_000
+gc.set_threshold(GC_THRESHOLD)
+IN_EACH_KERNEL = f"""import atexit, gc
+gc.set_threshold({GC_THRESHOLD})
+atexit.register(gc.freeze)  # a kernel that is ending need not look for garbage"""
+
+WINDOW = {"width": 1400, "height": 1700}
+LEAN = [
+    "--disable-gpu",
+    # The first two are from Playwright's own list, which this replaces. With the other two,
+    # each new window would load two web pages for its address bar.
+    "--disable-features=PaintHolding,SuppressFullscreenFromUnfocusedView,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
 
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="start no browser and no kernel")
 
 
-def pytest_collection_modifyitems(config, items):
-    def is_slow(item):
-        needs_browser = "browser" in getattr(item, "fixturenames", ())
-        return needs_browser or item.get_closest_marker("slow") or item.path.suffix == ".ipynb"
+def pytest_configure(config):
+    """Keep the user's IPython settings out of the kernels, and make them start quickly."""
+    ipython = TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(ipython.cleanup)
+    os.environ["IPYTHONDIR"] = ipython.name
+    settings = Path(ipython.name, "profile_default", "ipython_config.py")
+    settings.parent.mkdir()
+    settings.write_text(IN_EACH_KERNEL)
+    if not is_worker(config):
+        # Under PYTHONDONTWRITEBYTECODE, each kernel would compile the package anew.
+        compileall.compile_dir(PACKAGE, quiet=2)
 
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
+    if is_worker(config):
+        items[:] = longest_first(items)
+        for item in items:
+            item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def is_worker(config):
+    return hasattr(config, "workerinput")
+
+
+def uses(item, fixture):
+    return fixture in getattr(item, "fixturenames", ())
+
+
+def is_slow(item):
+    is_notebook = item.path.suffix == ".ipynb"
+    return is_notebook or uses(item, "browser") or item.get_closest_marker("slow")
+
+
+def group_of(item):
+    """Name the tests that one worker runs in order. A notebook's cells are one such group."""
+    if uses(item, "site"):
+        return item.originalname
+    if uses(item, "lab"):
+        return "lab"
+    return f"{item.path.parent.name}/{item.path.name}"
+
+
+def longest_first(items):
+    """Put first the test that builds the site, and last the others that would wait for it."""
+    on_site = [item for item in items if uses(item, "site")]
+    in_lab = [item for item in items if group_of(item) == "lab"]
+    rest = [item for item in items if not uses(item, "site") and not uses(item, "lab")]
+    return on_site[:1] + in_lab + rest + on_site[1:]
 
 
 @pytest.fixture(scope="session")
 def browser():
+    """Chromium, which can reach only this machine."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     need(chromium or "chromium")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(viewport={"width": 1400, "height": 1700}) as context:
-        yield context.new_page()
-
-
-@pytest.fixture(scope="session")
-def site(browser, tmp_path_factory):
-    """The whole website. Its parent folder is what gets served, so it lies under a subpath."""
-    need("npm", "node")
-    folder = tmp_path_factory.mktemp("www") / "our course"
-    line = [sys.executable, "-m", "website", folder]
-    subprocess.run(line, cwd=ROOT / "tools", check=True)
-    return folder
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE + LEAN)
 
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def lab_tab(browser):
+    """A tab that keeps JupyterLab loaded, since loading takes longer than most of its tests."""
+    with browser.new_context(viewport=WINDOW) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def page(request, browser):
+    """A new page, or for a test of the `lab` the shared tab, with no notebook open."""
+    if not uses(request, "lab") or request.node.get_closest_marker("own_page"):
+        with browser.new_context(viewport=WINDOW) as context:
+            yield context.new_page()
+        return
+    tab = request.getfixturevalue("lab_tab")
+    lab = request.getfixturevalue("lab")
+    failures = request.session.testsfailed
+    yield tab
+    if request.session.testsfailed > failures:
+        tab.goto("about:blank")  # it may be in any state, so the next test loads it afresh
+    lab.close_everything(tab)
+    tab.set_viewport_size(WINDOW)
+
+
+@pytest.fixture(scope="session")
+def site(request, browser, tmp_path_factory):
+    """The whole website. The first worker that needs it builds it, and the others wait.
+
+    Its parent folder is what gets served, so it lies under a subpath.
+    """
+    need("npm", "node")
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if is_worker(request.config) else own
+    folder = shared / "www" / "our course"
+    outcome = shared / "site-outcome"
+    try:
+        folder.parent.mkdir()
+    except FileExistsError:
+        wait_for_file(outcome)
+    else:
+        built = python("-m", "website", folder, cwd=ROOT / "tools")
+        draft = shared / "site-outcome.part"
+        draft.write_text(built.stderr if built.returncode else "built", "utf-8")
+        draft.rename(outcome)
+    assert outcome.read_text("utf-8") == "built"
+    return folder
+
+
+def wait_for_file(path):
+    deadline = time.monotonic() + 1800
+    while not path.exists() and time.monotonic() < deadline:
+        time.sleep(0.5)

@@ -7,6 +7,10 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api").expect
 BOOK = "import adaboost_teach as ab\ntrace = ab.boost(ab.datasets.textbook_1d())"
 
+in_each_app = pytest.mark.parametrize(
+    "app", ["lab", pytest.param("notebook", marks=pytest.mark.own_page)]
+)
+
 
 def shows(picture, round, step):
     expect(picture).to_have_attribute("data-round", str(round))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -11,20 +10,34 @@ from pathlib import Path
 
 import nbformat
 
-OUTSIDE = re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])")
 COURSE = ("adaboost_teach.course", ".")
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
 }
+IS_READY = """name => {
+    const notebook = window.jupyterapp?.shell.currentWidget;
+    const kernel = notebook?.sessionContext?.session?.kernel;
+    return notebook?.context?.path === name && kernel?.status === "idle";
+}"""
+CLOSE_EVERYTHING = """async () => {
+    if (document.fullscreenElement) await document.exitFullscreen();
+    for (const tab of [...jupyterapp.shell.widgets("main")]) tab.dispose();
+    await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 
 
 class Lab:
+    """A running server, with the folder that it serves."""
+
     def __init__(self, folder, url, token, log):
-        self.folder, self.url, self.token, self.log = folder, url, token, log
+        self.folder = folder
+        self.url = url
+        self.token = token
+        self.log = log
         self.opened = 0
 
     def open(self, page, *cells, app="lab", hash_seed=None):
-        """Write the cells to a new notebook, open it and run them all."""
+        """Write the cells to a new notebook, open it and run them all. Return its name."""
         self.opened += 1
         name = f"notebook{self.opened}.ipynb"
         code = [nbformat.v4.new_code_cell(cell) for cell in cells]
@@ -35,7 +48,32 @@ class Lab:
         self.command(page, "notebook:run-all-cells")
         return name
 
+    def visit(self, page, name, app="lab"):
+        """Open a notebook, and wait for its kernel."""
+        if app == "notebook":
+            page.goto(f"{self.url}notebooks/{name}?token={self.token}")
+        elif self._is_loaded_in(page):
+            page.evaluate("jupyterapp.serviceManager.kernelspecs.refreshSpecs()")
+            self.command(page, "docmanager:open", path=name)
+        else:
+            workspace = f"{self.url}lab/workspaces/w{time.time_ns()}"
+            page.goto(f"{workspace}/tree/{name}?token={self.token}")
+        page.wait_for_function(IS_READY, arg=name, timeout=90_000, polling=50)
+
+    def command(self, page, name, **arguments):
+        page.evaluate("([n, a]) => void jupyterapp.commands.execute(n, a)", [name, arguments])
+
+    def close_everything(self, page):
+        """Leave JupyterLab loaded, with no notebook and no kernel."""
+        if self._is_loaded_in(page):
+            page.evaluate(CLOSE_EVERYTHING)
+            page.mouse.move(0, 0)
+
+    def _is_loaded_in(self, page):
+        return page.url.startswith(f"{self.url}lab")
+
     def _kernel(self, hash_seed):
+        """Return the name of a kernel that starts with this PYTHONHASHSEED."""
         if hash_seed is None:
             return "python3"
         folder = self.log.parent / "data" / "kernels" / f"seed{hash_seed}"
@@ -43,27 +81,16 @@ class Lab:
         spec = {
             "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
             "env": {"PYTHONHASHSEED": str(hash_seed)},
+            "display_name": folder.name,
+            "language": "python",
         }
-        spec |= {"display_name": folder.name, "language": "python"}
         (folder / "kernel.json").write_text(json.dumps(spec))
         return folder.name
-
-    def visit(self, page, name, app="lab"):
-        page.route(OUTSIDE, lambda route: route.abort())
-        place = f"lab/workspaces/w{time.time_ns()}/tree" if app == "lab" else "notebooks"
-        page.goto(f"{self.url}{place}/{name}?token={self.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            "?.status === 'idle'",
-            timeout=90_000,
-        )
-
-    def command(self, page, name, **arguments):
-        page.evaluate("([n, a]) => void jupyterapp.commands.execute(n, a)", [name, arguments])
 
 
 @contextmanager
 def running_lab(folder: Path, *options, program=COURSE, config=None):
+    """Start a server in `folder`, with settings of its own. `config` is the user's own file."""
     home = folder / ".jupyter"
     for name, values in SETTINGS.items():
         path = home / "settings" / f"{name}.jupyterlab-settings"

@@ -8,6 +8,8 @@ from urllib.parse import quote
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+# With these options, Chromium can reach only this machine.
+OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -21,8 +23,10 @@ class Server(ThreadingHTTPServer):
 
 @contextmanager
 def served(folder):
+    """Serve the folder's parent, and give the folder's address."""
     with Server(("127.0.0.1", 0), partial(Quiet, directory=folder.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        serve = partial(server.serve_forever, poll_interval=0.02)  # shutdown waits that long
+        threading.Thread(target=serve, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}/"
         finally:
@@ -31,22 +35,28 @@ def served(folder):
 
 @contextmanager
 def visitor(browser, base, **device):
-    """Any error, missing file or request beyond the site fails the test."""
+    """Give a new page. Any error, missing file or request beyond the site fails the test."""
+    faults = []
+
+    def check_request(request):
+        if not request.url.startswith((base, "data:", "blob:")):
+            faults.append(request.url)
+
+    def check_response(response):
+        if response.status >= 400:
+            faults.append(response.url)
+
     with browser.new_context(base_url=base, **device) as context:
-        page, faults = context.new_page(), []
-
-        def refuse(route):
-            faults.append(route.request.url)
-            route.abort()
-
-        context.route(lambda url: not url.startswith((base, "data:", "blob:")), refuse)
+        page = context.new_page()
+        context.on("request", check_request)
+        page.on("response", check_response)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
         yield page
         assert faults == []
 
 
 def visit(page, name):
+    """Go to a page of the site, and wait until each of its players has drawn."""
     page.goto(f"{name}.html")
     page.wait_for_function(
         "[...document.querySelectorAll('[data-player]')].every(box => box.querySelector('svg'))"

@@ -8,7 +8,16 @@ from nbformat.sign import NotebookNotary
 
 from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.refresh import refresh
-from tests.helpers.driving import BOOK, choose, expect, press, printed, run_again, shows
+from tests.helpers.driving import (
+    BOOK,
+    choose,
+    expect,
+    in_each_app,
+    press,
+    printed,
+    run_again,
+    shows,
+)
 from tests.helpers.lab import running_lab
 
 SLIDER = "ab.slider(lambda x, ax: f'x is {x}', 'x', 0, 9)"
@@ -89,6 +98,7 @@ def nothing_looks_live(page, words):
 
 
 @pytest.mark.parametrize("end", ["crash", "restart from elsewhere"])
+@pytest.mark.own_page
 def test_widgets_notice_a_kernel_that_this_page_did_not_end(lab, page, end):
     open_all_kinds(lab, page)
     if end == "crash":
@@ -125,7 +135,7 @@ def test_a_widget_is_live_again_once_the_connection_is_back(lab, page):
     expect(page.get_by_text("x is 1")).to_be_visible()
 
 
-@pytest.mark.parametrize("app", ["lab", "notebook"])
+@in_each_app
 def test_plain_keys_stay_in_a_widget_and_ctrl_s_saves(lab, page, app):
     open_all_kinds(lab, page, app=app)
     slider, player, ground, drill = page.locator(".ab-live").all()
@@ -162,7 +172,7 @@ def test_plain_keys_stay_in_a_widget_and_ctrl_s_saves(lab, page, app):
     page.wait_for_function(f"{CELLS}.length === {len(cells) + 1}")
 
 
-@pytest.mark.parametrize("app", ["lab", "notebook"])
+@in_each_app
 def test_shift_enter_runs_the_cell_of_a_widget_in_use(lab, page, app):
     open_all_kinds(lab, page, "'the last cell'", app=app)
     slider, player, ground, drill = page.locator(".ab-live").all()

@@ -4,19 +4,24 @@ import gzip
 import html
 import json
 import re
+import runpy
 import shutil
 import zipfile
 
+import matplotlib
 import nbformat
 import pytest
+from matplotlib import pyplot
 
 from adaboost_teach import course
 from adaboost_teach.jupyter import LIVE_WIDGET
+from adaboost_teach.words.language import speaking
 from tests.helpers.project import (
     EDITIONS,
     NOTEBOOKS,
     ROOT,
     each_notebook,
+    edition_and_name,
     in_each_edition,
     python,
 )
@@ -42,22 +47,51 @@ def shown(text):
     return re.sub("<!--.*?-->", "", text, flags=re.S)
 
 
-@in_each_edition
-@pytest.mark.slow
-def test_folded_answers_run(path, tmp_path):
-    """Each answer runs where it stands in the lesson, and a hidden check asserts its claim."""
-    code, last = [], -1
+ANSWER = re.compile(r"```python\n(.*?)```", re.S)
+QUOTED_OUTPUT = re.compile(r"<pre>(\n.*?\n)</pre>", re.S)
+
+
+def texts_of(path):
+    return [
+        cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"
+    ]
+
+
+def has_answers(path):
+    return any(ANSWER.search(text) or QUOTED_OUTPUT.search(text) for text in texts_of(path))
+
+
+def up_to_the_last_answer(path):
+    """Return the lesson as a script, with each folded answer where it stands."""
+    script = []
+    since_last_answer = []
     for cell in nbformat.read(path, 4).cells:
-        blocks = re.findall(r"```python\n(.*?)```", cell.source, re.S)
-        assert not blocks or "assert " in blocks[-1] or path.parent.name == "zh"
-        code += [cell.source] if cell.cell_type == "code" else blocks
-        last = len(code) - 1 if blocks else last
-    (tmp_path / "answers.py").write_text("\n".join(code[: last + 1]), "utf-8")
-    result = python(tmp_path / "answers.py", cwd=path.parent, MPLBACKEND="agg")
-    assert result.returncode == 0, result.stderr
-    texts = (c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
-    for printed in re.findall(r"<pre>(\n.*?\n)</pre>", "".join(texts), re.S):
-        assert html.unescape(printed) in result.stdout  # for readers who cannot run it
+        if cell.cell_type == "code":
+            since_last_answer.append(cell.source)
+        elif answers := ANSWER.findall(cell.source):
+            script += since_last_answer + answers
+            since_last_answer = []
+    return "\n".join(script)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", [*filter(has_answers, EDITIONS)], ids=edition_and_name)
+def test_folded_answers_run(path, tmp_path, monkeypatch, capsys):
+    """Each answer runs where it stands in the lesson, and a hidden check asserts its claim."""
+    texts = texts_of(path)
+    if path in NOTEBOOKS:  # the translations leave the hidden checks out
+        for answers in filter(None, map(ANSWER.findall, texts)):
+            assert "assert " in answers[-1]
+    script = tmp_path / "answers.py"
+    script.write_text(up_to_the_last_answer(path), "utf-8")
+    monkeypatch.chdir(path.parent)
+    matplotlib.use("agg")
+    with speaking("en"), matplotlib.rc_context():  # both are put back afterwards
+        runpy.run_path(str(script), run_name="__main__")
+    pyplot.close("all")
+    printed = capsys.readouterr().out
+    for quoted in QUOTED_OUTPUT.findall("".join(texts)):
+        assert html.unescape(quoted) in printed  # for readers who cannot run it
 
 
 @each_notebook
@@ -90,9 +124,7 @@ def test_the_box_is_the_same_wherever_it_stands():
 
 @pytest.mark.parametrize("path", NOTEBOOKS[1:15], ids=lambda path: path.stem)
 def test_a_lesson_names_its_books_and_links_onward(path):
-    first, *_, last = (
-        c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"
-    )
+    first, *_, last = texts_of(path)
     assert "**In the books:**" in first and ".ipynb)" in last
 
 
@@ -149,7 +181,8 @@ def test_progress_does_not_upset_nbval(tmp_path):
 def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
     clone = tmp_path / "clone"
     for name in ("adaboost_teach", "notebooks"):
-        shutil.copytree(ROOT / name, clone / name)
+        # Another worker may be writing handouts.
+        shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("handouts"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, clone)
     for name in ("week-1/grades.csv", "data/class.csv", "03-key.ipynb", "in/00-start.ipynb"):

@@ -140,6 +140,7 @@ def test_the_link_in_jupyterlab_opens_a_page_that_works(lab, page, make):
         steps_through(page, viewer)
 
 
+@pytest.mark.own_page
 def test_a_deck_works_in_a_tab_of_jupyters_own(lab, page):
     """There, the deck and each of its players are in sandboxes of their own."""
     ab.slides(write(lab.folder / "tab.ipynb", *DECK))

@@ -264,6 +264,7 @@ def test_a_lesson_slider_has_a_name_a_phone_form_and_a_dark_one(lab, screen):
     expect(drawing).to_have_css("filter", re.compile("invert"))
 
 
+@pytest.mark.own_page
 def test_the_card_leaves_a_playgrounds_picture_clear_as_the_screen_turns(lab, page):
     lab.open(page, BOOK, "ab.playground(rounds=5)", app="notebook")
     page.get_by_role("button", name="Ask a spot").click()

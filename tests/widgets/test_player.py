@@ -5,7 +5,7 @@ import re
 import pytest
 
 import adaboost_teach as ab
-from tests.helpers.driving import BOOK, expect, press, printed, shows
+from tests.helpers.driving import BOOK, expect, in_each_app, press, printed, shows
 
 HOSTILE = "ab.Dataset(range(4), ['</script><b>', '$5 or $6'] * 2, ['$5 or $6'])"
 
@@ -28,7 +28,7 @@ def saved(page, tmp_path):
     assert not faults
 
 
-@pytest.mark.parametrize("app", ["lab", "notebook"])
+@in_each_app
 def test_controls_and_keys_move_one_player_only(lab, page, app):
     lab.open(page, BOOK, "a = ab.play(trace)\na", "ab.play(trace)", app=app)
     box, other = page.locator(".adaboost-box").first, page.locator(".adaboost-player").nth(1)
