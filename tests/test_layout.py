@@ -1,12 +1,13 @@
 """The package's shape: imports run one way, and the models need NumPy alone."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
-from tests.helpers.project import SOURCES, run_with_numpy_alone
+from tests.helpers.project import ROOT, SOURCES, run_with_numpy_alone
 
 # Each row may import only from the rows below it. A name that is missing here fails the test.
 ROWS = [
@@ -25,7 +26,7 @@ DEPTH = {folder: depth for depth, row in enumerate(ROWS) for folder in row}
 
 
 def imports(module):
-    """Wherever they stand: in a function, or under TYPE_CHECKING."""
+    """Yield the package's modules that it imports, in a function or under TYPE_CHECKING too."""
     for node in ast.walk(ast.parse(SOURCES[module].read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.level:
             base = resolve_name(
@@ -39,11 +40,33 @@ def imports(module):
 
 def test_imports_run_one_way():
     graph = {module: set(imports(module)) for module in SOURCES}
-    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)  # or CycleError
+    TopologicalSorter(graph).prepare()  # a cycle raises CycleError
     for module, used in graph.items():
         folder = module.split(".")[1]
         for other in {name.split(".")[1] for name in used} - {folder}:
             assert DEPTH[other] > DEPTH[folder], f"{module} imports {other}"
+
+
+def imported_names(path):
+    """Yield the dotted name of all that a file imports. A relative one keeps its dots."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def test_tests_share_code_only_through_the_helpers():
+    for path in (ROOT / "tests").rglob("*.py"):
+        for name in imported_names(path):
+            is_ours = re.match(r"\.|tests\b|test_|conftest\b", name)
+            assert not is_ours or name.startswith("tests.helpers."), f"{path} imports {name}"
+
+
+def test_the_tests_folders_mirror_the_packages():
+    tested = {path.parent.name for path in ROOT.glob("tests/*/test_*.py")}
+    assert tested - {"tools"} <= DEPTH.keys()
 
 
 MODELS = {

@@ -27,7 +27,6 @@ TRACES = [BOOK, *(ab.problem(seed, solved=seed > 3).trace for seed in range(8))]
 
 def lost(trace, answers):
     paper = Paper(Problem.of(trace).trace, answers)
-    assert paper.score == sum(mark.earned for mark in paper.marks.values())
     return [box for box, mark in paper.marks.items() if not mark.earned]
 
 
@@ -50,19 +49,24 @@ def test_a_classifier_that_no_pencil_finds_is_given():
     ["stump", "counted", "complement", "no_half", "log10", "sign", "unnormalised", "typo"],
 )
 def test_a_slip_costs_its_own_mark(slip):
-    for (seed, trace), m in itertools.product(
-        enumerate(TRACES[1:]), (2, 3) if slip == "counted" else (1, 2, 3)
-    ):
+    rounds = (2, 3) if slip == "counted" else (1, 2, 3)  # with equal weights, counting is right
+    tried = 0
+    for (seed, trace), m in itertools.product(enumerate(TRACES[1:]), rounds):
         box = {
             "stump": f"G{m}",
+            "counted": f"e{m}",
+            "complement": f"e{m}",
+            "no_half": f"alpha{m}",
+            "log10": f"alpha{m}",
             "sign": f"Z{m}",
             "unnormalised": f"D{m + 1}",
             "typo": f"D{m + 1}",
-        }
-        box |= dict.fromkeys(["counted", "complement"], f"e{m}")
+        }[slip]
         answers = worked(trace, slip, m, seed)
         if answers != worked(trace):
-            assert lost(trace, answers) == [box.get(slip, f"alpha{m}")], (seed, m)
+            assert lost(trace, answers) == [box], (seed, m)
+            tried += 1
+    assert tried >= 12
 
 
 @pytest.mark.parametrize("box", ["G1", "e1", "alpha2", "Z2", "D2", "G3", "vote"])

@@ -173,9 +173,8 @@ def test_a_folded_chain_adds_up_as_written(screen, tmp_path):
     for key, true in zip("annnn", trace.decision_function(trace.data), strict=False):
         press(page, key)
         *votes, f = amounts(picture)
-        assert len(votes) == 6 and f == pytest.approx(sum(votes)) == pytest.approx(
-            true, abs=2e-4
-        )
+        assert len(votes) == 6 and f == pytest.approx(sum(votes))
+        assert f == pytest.approx(true, abs=2e-4)
 
 
 def test_any_spot_can_be_asked_by_keyboard(screen, tmp_path):

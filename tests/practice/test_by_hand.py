@@ -131,7 +131,8 @@ def test_bad_calls():
 
 
 def test_text_stays_text():
-    assert "<img" not in check_round(BOOK, 1, error="<img src=x>")._repr_html_()
+    shown = check_round(BOOK, 1, error="<img src=x>")._repr_html_()
+    assert "&lt;img src=x&gt;" in shown and "<img" not in shown
 
 
 @pytest.mark.parametrize("stump", [ab.Stump(0, 2.5, 1), (0, 2, 1), [0, "2.9", "+1"]])

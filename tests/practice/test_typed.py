@@ -227,6 +227,7 @@ def test_a_power_of_ten_keeps_the_digits_written():
 
 
 def test_every_numeral_in_unicode_is_read_as_its_value_or_refused():
+    read = set()
     for sign in filter(str.isnumeric, map(chr, range(sys.maxunicode + 1))):
         n = unicodedata.numeric(sign)
         readings = {sign: n, f"√{sign}": abs(n) ** 0.5, f"1^{sign}": 1}
@@ -240,8 +241,10 @@ def test_every_numeral_in_unicode_is_read_as_its_value_or_refused():
         for text, value in readings.items():
             with suppress(ValueError):
                 assert read_value(text)[0] == pytest.approx(value), text
+                read.add(text)
             with suppress(ValueError):
                 assert float(read_typed(text)[0]) == pytest.approx(value), text
+    assert {"7", "2７", "2½", "2³"} <= read  # refusing everything would not do
 
 
 def test_small_digits_in_a_stump():

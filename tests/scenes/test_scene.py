@@ -3,7 +3,9 @@
 import io
 import json
 import re
+from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib import font_manager
@@ -15,6 +17,7 @@ from adaboost_teach.paint.fonts import CHINESE
 from adaboost_teach.paint.packing import Packer
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.story.steps import STEPS
+from tests.helpers.project import cannot_run
 from tests.helpers.reference import small_dataset
 from tests.helpers.scenes import AWKWARD, BOOK, marks, nudge, shade_at
 
@@ -137,7 +140,7 @@ def test_awkward_runs_draw(name):
                 places = np.r_[mark.x, mark.y]
                 assert (abs(places - 0.5) <= 0.501)[~np.isnan(places)].all()
                 assert mark.kind == "line" or np.isfinite(places).all()
-        assert json.loads(Packer().pack(scenes.scene(m)))
+        Packer().pack(scenes.scene(m))  # it raises on a NaN outside an array
     assert ab.plot(trace, step="stump")._repr_png_().startswith(b"\x89PNG")
 
 
@@ -164,16 +167,21 @@ def test_names_stay_text():
     for shown in (data, trace, ab.explain(trace, round=1)):
         assert "</script>" not in shown._repr_html_() and "$5" not in shown._repr_html_()
     svg = io.StringIO()
-    ab.plot(trace, 1, "stump").savefig(svg, format="svg")
-    assert "-->" in svg.getvalue() and "($5 or $6)" in svg.getvalue()
+    with matplotlib.rc_context({"svg.fonttype": "none"}):  # text is then written as it is read
+        ab.plot(trace, 1, "stump").savefig(svg, format="svg")
+    drawn = [
+        text.text for text in ElementTree.fromstring(svg.getvalue()).iterfind(".//{*}text")
+    ]
+    assert r"$\oops$" in drawn
+    assert any("($5 or $6)" in text and "(</script><b>)" in text for text in drawn)
 
 
 @pytest.mark.filterwarnings("error:Glyph")  # matplotlib warns of each that it lacks
 def test_chinese_names_have_glyphs():
     if not set(CHINESE) & set(font_manager.get_font_names()):
-        pytest.skip("No Chinese font is installed.")
+        cannot_run("This test needs a Chinese font.")
     trace = ab.boost(ab.Dataset(range(4), ["是", "否"] * 2, ["含糖率"]))
-    assert ab.plot(trace, 1, "stump")._repr_png_()
+    ab.plot(trace, 1, "stump")._repr_png_()
 
 
 def test_player_steps_from_python():

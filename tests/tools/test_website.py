@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import adaboost_teach as ab
 from adaboost_teach.lecturer.pages.content import for_readers
 from tests.helpers.project import NOTEBOOKS as EVERY_NOTEBOOK
+from tests.helpers.project import ROOT
 from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
 
 NOTEBOOKS = [path for path in EVERY_NOTEBOOK if path.stem != "lecturer"]  # it sets homework
@@ -52,6 +53,9 @@ def test_a_page(reader, name):
     assert not reader.locator(".katex-error, details[open]").count()
     prose = reader.locator("main > :is(p, ul, ol, blockquote)").all_inner_texts()
     assert not re.search(r"[$*]", "".join(prose))  # Markdown that was not read as such
+    # The two loops below find every player and slider that the builder put here.
+    for built, started in ("[data-player]", ".adaboost-box"), ("[data-frames]", ".slider"):
+        assert reader.locator(started).count() == reader.locator(built).count()
     for player in reader.locator(".adaboost-box:not(.frozen)").all():
         if player.get_by_role("slider").get_attribute("max") != "0":
             move(player.get_by_role("slider"), player.locator(".ab-heading"))
@@ -400,8 +404,10 @@ def test_the_lecturers_notebook_stays_home_and_the_decks_do_not(site):
         pages = {path.stem: path.read_text("utf-8") for path in edition.glob("handouts/*")}
         assert pages.keys() == {"lecture-1", "lecture-2", "revision-sheet"}
         assert not any('<aside class="notes"' in page for page in pages.values())
+    note = "Leave the weights on screen"
+    assert note in (ROOT / "notebooks" / "lecture-1.ipynb").read_text("utf-8")
     for path in site.glob("**/lecture-1.*"):
-        assert "Leave the weights on screen" not in path.read_text("utf-8")
+        assert note not in path.read_text("utf-8")
 
 
 def test_the_values_that_the_lessons_name_can_be_reached(laptop):

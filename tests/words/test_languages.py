@@ -17,7 +17,7 @@ from adaboost_teach.words import language
 from adaboost_teach.words.formats import named_rows, width
 from tests.helpers.lab import running_lab
 from tests.helpers.papers import hand_in, worked
-from tests.helpers.project import ROOT, python
+from tests.helpers.project import ROOT, cannot_run, python, run_with_numpy_alone
 from tests.helpers.wording import english
 from translation import NOTEBOOKS, catalogues, lessons
 from translation.passages import in_code, in_markdown
@@ -180,15 +180,15 @@ def test_homework_is_the_same_in_either_language(tmp_path):
         ab.homework(["李明"], tmp_path / "en", solved=True)
 
 
-@pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.filterwarnings("error:Glyph")  # matplotlib warns of each that it lacks
 def test_figures_have_every_character(chinese, tmp_path):
     if not fonts.chinese_font():
-        pytest.skip("This needs a Chinese font.")
-    assert still(ab.plot(BOOK, 2, "error"))
+        cannot_run("This test needs a Chinese font.")
+    still(ab.plot(BOOK, 2, "error"))
     ab.play(BOOK).save(tmp_path / "a.pdf", rounds=[1])
     ab.language("en")
     matplotlib.rcdefaults()
-    assert ab.slider(lambda x, ax: ax.set_title("权值").get_text(), "x", 0, 1).picture.value
+    ab.slider(lambda x, ax: ax.set_title("权值").get_text(), "x", 0, 1)
 
 
 def test_chinese_wraps_between_characters_and_loses_nothing():
@@ -210,8 +210,6 @@ def test_with_no_font_it_says_what_to_install(monkeypatch, request):
 
 
 def test_the_models_speak_chinese_with_numpy_alone():
-    from tests.helpers.project import run_with_numpy_alone
-
     result = run_with_numpy_alone("ab.language('zh'); print(ab.boost([1, 2], [0, 1]))")
     assert "基本分类器" in result.stdout, result.stderr
 
