@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ..core.dataset import Dataset
 from ..numerics import Floats, Ints, Mask
@@ -21,11 +22,13 @@ class Recipe:
     label: str
     classes: Classes
     columns: list[Column]
-    layout: RawTable  # with no rows
+    layout: RawTable  # the training table, with no rows
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class Loaded(Dataset):
+    """A Dataset from a table."""
+
     missing: Mask  # cells of X that were empty, and hold a median
     recipe: Recipe
 
@@ -36,12 +39,12 @@ class Loaded(Dataset):
         vars(self).update(missing=missing, recipe=recipe)
 
     def medians(self) -> Floats:
-        """Each feature's median over the values that were really there, else 0."""
+        """Return each feature's median over the values that were really there, or else 0."""
         known = (x[~gaps] for x, gaps in zip(self.X.T, self.missing.T, strict=True))
         return np.array([np.median(x) if len(x) else 0.0 for x in known])
 
     def split(self, test: float = 0.3, seed: int = 0) -> tuple[Self, Self]:
-        """Gaps are filled again, so that nothing leaks from the test rows."""
+        """Split as a Dataset does, and fill the gaps again from the training rows alone."""
         train, rest = super().split(test, seed)
         return train._filled_from(train), rest._filled_from(train)
 
@@ -67,7 +70,7 @@ class Unlabelled:
     rows: Ints
     notes: tuple[str, ...]
 
-    def __array__(self, dtype: Any = None, copy: Any = None) -> Floats:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Floats:
         return np.array(self.X, dtype)
 
     def __len__(self) -> int:

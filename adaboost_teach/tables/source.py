@@ -1,4 +1,4 @@
-"""Get a file's bytes, within the limits; and the form of a question about it."""
+"""Get a file's bytes, within the limits. Ask the user when a table has several readings."""
 
 import re
 from os import PathLike
@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from ..words.formats import alternatives
 from ..words.language import N_, _, sentences
 
+# Within these two limits, loading and boosting fit in 2 GB.
 MAX_BYTES = 150_000_000
-MAX_CELLS = 12_000_000  # with these, loading and boosting fit in 2 GB
-HEAD = 300  # rows that are enough to see a file's layout
+MAX_CELLS = 12_000_000
+HEAD_ROWS = 300  # rows that are enough to see a file's layout
 OTHER_FORMATS = {
     N_("a picture"): rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}",
     N_("a PDF"): rb"%PDF",
@@ -20,9 +21,15 @@ OTHER_FORMATS = {
     N_("HTML or XML"): rb"\s*<(?i:\?xml|!doctype|html|table|svg)",
     "ARFF": rb"(\s*%[^\n]*\n)*\s*@(?i:relation)\s",
 }
+TREATMENTS = {
+    "numbers": N_("numbers, where any other cell is a gap"),
+    "dates": N_("dates, where any other cell is a gap"),
+    "categories": N_("categories"),
+    "exact": N_("categories, where letter case counts"),
+    "ignore": N_("leave it out"),
+}
 
-
-Options = dict[str, Any]
+Options = dict[str, Any]  # keyword arguments for load_table
 
 
 class Reading(NamedTuple):
@@ -40,9 +47,16 @@ class Question(ValueError):
     """The table has several readings."""
 
     def __init__(self, cause: str, readings: list[Reading]) -> None:
-        self.cause, self.readings = cause, readings
+        self.cause = cause
+        self.readings = readings
         ways = _("Give {options}.", options=alternatives(readings[:4])) if readings else ""
         super().__init__(sentences(cause, ways))
+
+
+def ask_treatment(name: str, cause: str, *ways: str) -> Question:
+    """Return the question which of these TREATMENTS a column should have."""
+    readings = [Reading(_(TREATMENTS[way]), {"treat": {name: way}}) for way in ways]
+    return Question(cause, readings)
 
 
 def check_size(size: int, too_large: str) -> None:
@@ -62,8 +76,8 @@ def check_cells(rows: int, columns: int, mend: str = "") -> None:
         raise ValueError(sentences(cause, mend or _("Use fewer of either.")))
 
 
-def read_bytes(source: Any) -> bytes:
-    """pandas is only ever given bytes, because it would fetch an address."""
+def read_bytes(source: object) -> bytes:
+    """Return a file's bytes. pandas is given nothing else, as it would fetch an address."""
     if isinstance(source, str) and re.match(r"\s*\w{2,}://", source):
         raise ValueError(
             _("load_table fetches no address. Download the file and give its path.")

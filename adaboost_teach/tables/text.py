@@ -6,6 +6,7 @@ import logging
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,8 +16,8 @@ from chardet.registry import REGISTRY
 from pandas.errors import DtypeWarning, ParserError
 
 from ..words.language import N_, _
-from .source import HEAD, Question, Reading, check_cells
-from .values import decimal_mark, key
+from .source import HEAD_ROWS, Question, Reading, check_cells
+from .values import decimal_mark, loose_key
 
 ENCODINGS = {
     "utf-8": "Unicode",
@@ -28,7 +29,7 @@ ENCODINGS = {
     "cp949": "한국어",
 }
 # A table has few words to go by: free to choose, chardet takes año for Polish or Big5.
-UNLIKELY = ["ibm855", "ibm866"] + [
+UNLIKELY_ENCODINGS = ["ibm855", "ibm866"] + [
     name
     for encoding in REGISTRY.values()
     if encoding.name not in ("gb18030", "cp1252") and not encoding.name.startswith("utf")
@@ -36,11 +37,11 @@ UNLIKELY = ["ibm855", "ibm866"] + [
 ]
 # The same bytes can be Chinese or Western. Words like Gr鲞e and ÐÕÃû are a reason to ask.
 GARBLED = re.compile(r"[\u4e00-\u9fff](?<=[a-z].)[a-z]|[\xa0-\u2122]{3}")
-STRAYS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
+STRAY_CHARACTERS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
 SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
 ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
 WRAPPED = re.compile(r'^"((?:[^"\n]|"")++)" *$', re.MULTILINE)  # a line that is one cell
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # where it warns, we ask
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # a Question replaces its warning
 
 
 class Guess(NamedTuple):
@@ -57,6 +58,7 @@ def guess_encoding(data: bytes, first: list[str], never: list[str] | None = None
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
+    """Return the file's text. A guessed encoding gets a note, and an unclear one a Question."""
     if encoding:
         try:
             return data.decode(encoding)
@@ -64,7 +66,9 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
             message = _("encoding={name!r} does not fit: {error}.", name=encoding, error=error)
             raise ValueError(message) from None
     # chardet alone misses GB2312 that has few characters, or that stands among English words.
-    text, used, is_lossy = guess_encoding(data, first=["utf-8", "gb2312"], never=UNLIKELY)
+    text, used, is_lossy = guess_encoding(
+        data, first=["utf-8", "gb2312"], never=UNLIKELY_ENCODINGS
+    )
     is_unicode = used.startswith("utf")
     if is_lossy or (not is_unicode and GARBLED.search(text)):
         raise Question(_("The file's text encoding is unclear."), encoding_readings())
@@ -79,63 +83,70 @@ def encoding_readings() -> list[Reading]:
     return [Reading(_(words), {"encoding": name}) for name, words in ENCODINGS.items()]
 
 
-class Text:
+class TextFile:
+    """Separated text. Its first rows are split at once, and its `body` when asked for."""
+
     def __init__(
-        self, text: str, sep: str | None, quotes: bool | None, names: list[Any]
+        self, text: str, sep: str | None, quotes: bool | None, names: Sequence[object]
     ) -> None:
-        for old, new in STRAYS.items():
-            text = text.replace(old, new) if old[0] in text else text  # quicker, as a rule
+        for stray, mended in STRAY_CHARACTERS.items():
+            if stray[0] in text:  # to look for one character is quicker than to replace
+                text = text.replace(stray, mended)
         if quotes is not False and '"' in text:
             text = _unwrapped(text, names)
         self.data = text.encode()
-        top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD)]
-        plain = ONE_CELL.sub("0", "".join(top))
-        if not (lines := [line for line in plain.split("\n") if line.strip()]):
+        top = [line.decode() for line in islice(io.BytesIO(self.data), HEAD_ROWS)]
+        plain = ONE_CELL.sub("0", "".join(top))  # so that only separators are counted
+        lines = [line for line in plain.split("\n") if line.strip()]
+        if not lines:
             raise ValueError(_("The file has only empty lines. Save the table again."))
-        self.sep = " " if sep == r"\s+" else sep or _separator(lines)
-        if len(self.sep.encode()) != 1:
-            raise ValueError(
-                _('sep is one character, such as ";" or " ", not {sep!r}.', sep=sep)
-            )
-        self.width = _usual_width(lines, self.sep)[0]
+        self.sep = _checked(sep) if sep else _separator(lines)
+        self.width = _usual_width(lines, self.sep).cells
         self.quoting: Any = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
         if quotes is not False and '"' in text:
             self._check_quotes(trusted=bool(quotes))
-        # pandas must be told how many cells to expect, and cannot say how many a row had.
-        self.head, self.ends = {}, [0]
-        for row, cells in enumerate(reader := self._split(top), 1):
-            if self.sep == " " and cells[:1] == ["#"]:  # as NumPy writes a header
+
+        # The csv module splits these rows, as pandas cannot say how many cells a row had.
+        self.head = {}
+        self.last_lines = [0]  # the line on which each row ends, by the row's number
+        reader = self._split(top)
+        for row, cells in enumerate(reader, 1):
+            if self.sep == " " and cells[:1] == ["#"]:  # NumPy writes its header as a comment
                 del cells[0]
             self.head[row] = [cell.strip() for cell in cells]
-            self.ends.append(reader.line_num)
+            self.last_lines.append(reader.line_num)
         self.mark = decimal_mark(cell for cells in self.head.values() for cell in cells)
 
-    def _split(self, lines: Any) -> Any:
-        lines = (line.replace("\t", " ").strip() if self.sep == " " else line for line in lines)
+    def _split(self, lines: Iterable[str]) -> Any:
+        """Return a csv.reader of these lines."""
+        if self.sep == " ":
+            lines = (line.replace("\t", " ").strip() for line in lines)
         return csv.reader(
             lines, delimiter=self.sep, quoting=self.quoting, skipinitialspace=True
         )
 
     def _check_quotes(self, trusted: bool) -> None:
-        """A stray mark opens a cell that runs on to the next mark, over the rows between."""
+        """Ask about a stray quotation mark, whose cell would swallow the rows below it."""
         sep = self.sep.encode()
-        quoted = rb'"(?<![^%b\s]")([^"]*+(?:""[^"]*+)*+)("?)' % re.escape(sep)
-        for cell in re.finditer(quoted, self.data):
-            holds_a_row = b"\n" in cell[1] and cell[1].count(sep) >= self.width - 1
-            if not cell[2] or (holds_a_row and not trusted):
-                line = self.data.count(b"\n", 0, cell.start()) + 1
-                readings = [Reading(_("quotation marks are ordinary text"), {"quotes": False})]
-                if cell[2]:
-                    readings.append(
-                        Reading(_("it is one cell of several lines"), {"quotes": True})
-                    )
-                cause = _("A quotation mark on line {line} is not closed there.", line=line)
-                raise Question(cause, readings)
+        opening = rb'"(?<![^%b\s]")' % re.escape(sep)  # at the start of a cell
+        for cell in re.finditer(opening + rb'([^"]*+(?:""[^"]*+)*+)("?)', self.data):
+            inside, closing = cell.groups()
+            holds_a_row = b"\n" in inside and inside.count(sep) >= self.width - 1
+            if closing and (trusted or not holds_a_row):
+                continue
+            readings = [Reading(_("quotation marks are ordinary text"), {"quotes": False})]
+            if closing:
+                readings.append(Reading(_("it is one cell of several lines"), {"quotes": True}))
+            line = self.data.count(b"\n", 0, cell.start()) + 1
+            cause = _("A quotation mark on line {line} is not closed there.", line=line)
+            raise Question(cause, readings)
 
     def body(self, header: int, typed: bool) -> pd.DataFrame:
-        """The rows below the header. If `typed`, pandas converts columns of plain numbers."""
-        start = sum(map(len, islice(io.BytesIO(self.data), self.ends[header])))
-        typed &= bool(self.mark) or self.sep == ","  # or else 1.234 may be a thousand
+        """Return the rows below the header. If `typed`, pandas converts plain numbers."""
+        lines_above = islice(io.BytesIO(self.data), self.last_lines[header])
+        start = sum(map(len, lines_above))
+        if not self.mark and self.sep != ",":  # 1.234 may be a thousand
+            typed = False
         try:
             with warnings.catch_warnings(action="error", category=DtypeWarning):
                 cells = self._parse(start, max(map(len, self.head.values())), typed)
@@ -143,13 +154,14 @@ class Text:
             rows = self._split(line.decode() for line in io.BytesIO(self.data))
             cells = self._parse(start, max(map(len, rows)), typed=False)
         numbers = (column.to_numpy() for _name, column in cells.select_dtypes("number").items())
-        if any((abs(x) >= 2**53).any() for x in numbers):  # keep every digit
+        if any((abs(x) >= 2**53).any() for x in numbers):  # a float would lose some digits
             return self.body(header, typed=False)
         return cells.set_axis(range(header + 1, header + 1 + len(cells)))
 
     def _parse(self, start: int, width: int, typed: bool) -> pd.DataFrame:
         check_cells(self.data.count(b"\n", start), width)
-        (file := io.BytesIO(self.data)).seek(start)
+        file = io.BytesIO(self.data)
+        file.seek(start)
         cells = pd.read_csv(
             file,
             sep=r"\s+" if self.sep == " " else self.sep,
@@ -170,13 +182,13 @@ class Text:
         if self.sep == " ":  # here an empty cell leaves no trace, wherever it was
             wrong |= cells.count(axis=1).between(2, usual - 1)
         for row, first in cells.loc[wrong].iloc[:, 0].items():
-            if str(first).split()[:1] != ["#"]:  # a comment may have any length
+            is_comment = str(first).split()[:1] == ["#"]  # which may have any length
+            if not is_comment:
                 raise ValueError(
                     _(
                         "Row {row} has {n} cells where {usual} were expected, with {sep!r} as "
                         "the separator. Put quotes around a cell that contains it, "
-                        "write NA for "
-                        "an empty one, or give sep= or header=.",
+                        "write NA for an empty one, or give sep= or header=.",
                         row=row,
                         n=cells.loc[[row]].count().sum(),
                         usual=usual,
@@ -185,11 +197,13 @@ class Text:
                 )
 
 
-def _unwrapped(text: str, names: list[Any]) -> str:
-    """Excel opens a file with another separator as one column, and saves its rows in quotes."""
-    top = [line for line in text.split("\n", HEAD)[:HEAD] if line.strip()]
+def _unwrapped(text: str, names: Sequence[object]) -> str:
+    """Take off the quotes that Excel puts round each row of a file it read as one column."""
+    top = [line for line in text.split("\n", HEAD_ROWS)[:HEAD_ROWS] if line.strip()]
     wrapped = [row[1] for row in map(WRAPPED.fullmatch, top) if row]
-    if not wrapped or key(top[0].strip('"')) in {key(str(name)) for name in names}:
+    if not wrapped:
+        return text
+    if loose_key(top[0].strip('"')) in {loose_key(str(name)) for name in names}:
         return text  # a file to predict may truly have one column
     # Where commas are ordinary text to it, Excel wraps only the rows that hold quotes.
     if len(wrapped) > len(top) / 2 or any(re.search(',""|"",', row) for row in wrapped):
@@ -197,16 +211,32 @@ def _unwrapped(text: str, names: list[Any]) -> str:
     return text
 
 
-def _usual_width(lines: list[str], sep: str) -> tuple[int, int]:
-    """The commonest number of cells above one, and how many lines have it."""
-    cells = (line.split(None if sep == " " else sep) for line in lines)
-    widths = Counter(width for width in map(len, cells) if width > 1)
-    return widths.most_common(1)[0] if widths.total() > len(lines) / 2 else (1, 0)
+class UsualWidth(NamedTuple):
+    cells: int
+    lines: int  # how many have that many cells
+
+
+def _usual_width(lines: list[str], sep: str) -> UsualWidth:
+    """Find the commonest number of cells above one, if `sep` splits most of the lines."""
+    rows = (line.split(None if sep == " " else sep) for line in lines)
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if widths.total() <= len(lines) / 2:
+        return UsualWidth(cells=1, lines=0)
+    return UsualWidth(*widths.most_common(1)[0])
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that splits the most lines alike."""
-    agreeing = {sep: _usual_width(lines, sep)[1] for sep in SEPARATORS}
+    """Return the separator that splits the most lines alike."""
+    agreeing = {sep: _usual_width(lines, sep).lines for sep in SEPARATORS}
     if any(agreeing[sep] for sep in ";,|"):  # then spaces are inside cells
         del agreeing[" "]
-    return max(agreeing, key=agreeing.__getitem__) if any(agreeing.values()) else ","
+    best = max(agreeing, key=lambda sep: agreeing[sep])
+    return best if agreeing[best] else ","
+
+
+def _checked(sep: str) -> str:
+    if sep == r"\s+":  # as pandas spells a run of spaces
+        return " "
+    if len(sep.encode()) != 1:
+        raise ValueError(_('sep is one character, such as ";" or " ", not {sep!r}.', sep=sep))
+    return sep
