@@ -583,3 +583,21 @@ def test_the_docs_recipe_for_an_autograder():
     exec(cell, {"ab": ab, "vote_weight": lambda e: np.log((1 - e) / e) / 2})
     with pytest.raises(AssertionError, match="½"):
         exec(cell, {"ab": ab, "vote_weight": lambda e: np.log((1 - e) / e)})
+
+
+def test_a_fault_is_traced_through_a_loop_that_passes_lists(lesson):
+    lesson["weighted_error"] = lambda D, y, G: np.mean(np.not_equal(y, G))
+    source = """
+def adaboost(X, y, rounds):
+    D, record = np.ones(len(y)) / len(y), []
+    for _ in range(rounds):
+        j, t, left = search(X, y, D)
+        G = predict_stump(X, j, t, left)
+        e = weighted_error(list(D), list(y), list(G))
+        alpha = vote_weight(e)
+        D, Z = reweight(D, y, G, alpha)
+        record.append(dict(feature=j, threshold=t, left=left, error=e, alpha=alpha, D_next=D))
+    return record"""
+    lesson["search"] = search
+    exec(source, lesson)
+    assert "The fault is in weighted_error," in check_code(lesson["adaboost"]).heading

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import datasets
-from ...core import boosting
+from ...core import checked_formulas
+from ...core.boosting import boost
 from ...core.dataset import Dataset
 from ...core.stumps import Stump, StumpSearch
 from ...core.trace import Round, Trace
@@ -27,7 +28,7 @@ from .stump_search import Pick
 @cache
 def _runs() -> list[Trace]:
     return [
-        boosting.boost(example.data, rounds=example.rounds, stop_at_zero_error=False)
+        boost(example.data, rounds=example.rounds, stop_at_zero_error=False)
         for example in EXAMPLES
     ]
 
@@ -126,10 +127,11 @@ CHECKS = {
     "predict_stump": check_predict_stump,
     "best_stump": check_best_stump,
 }
+# These stand in for a student's own functions, so they must take lists as well as arrays.
 SOLUTIONS: dict[str, Function] = {
-    "weighted_error": boosting.weighted_error,
-    "vote_weight": boosting.vote_weight,
-    "reweight": boosting.reweight,
+    "weighted_error": checked_formulas.weighted_error,
+    "vote_weight": checked_formulas.vote_weight,
+    "reweight": checked_formulas.reweight,
     "predict_stump": _predict_stump,
     "best_stump": _best_stump,
 }
