@@ -68,7 +68,8 @@ class Picture(Figure):
     """A Figure that shows itself in a notebook, with or without pyplot."""
 
     def draw(self, renderer: RendererBase) -> None:
-        check_font("".join(text.get_text() for text in self.findobj(FigureText)))
+        if not chinese_font():  # gathering the text is slow, and needless with a font
+            check_font("".join(text.get_text() for text in self.findobj(FigureText)))
         super().draw(renderer)
 
     def _repr_png_(self) -> bytes:

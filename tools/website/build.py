@@ -29,8 +29,10 @@ SITE_SCRIPTS = ["site.js", "search.js", "python.js", "playground.js", "drill.js"
 
 
 def build(notebooks: Path, into: Path) -> Path:
-    for name in ("node", "npm"):  # whatever is going to be refused, before the slow part
-        tools.program(name)
+    """Build the site of a folder of notebooks, print a report, and return its first page."""
+    # These raise at once, and not after the notebooks have run for minutes.
+    tools.program("node")
+    tools.program("npm")
     folder.made_before(into)
     print("Packing Python for the page", flush=True)
     python = python_files()
@@ -43,47 +45,49 @@ def build(notebooks: Path, into: Path) -> Path:
 
 
 def _site(course: Course, python: dict[str, bytes]) -> tuple[dict[str, bytes], str]:
-    """Its files, and an account of them."""
+    """Return the site's files by name, and the report on them."""
     files = _assets(python) | python | {".nojekyll": b""}
     pages: dict[str, str] = {}
-    for code, lessons in course.editions().items():
-        with speaking(code):
-            edition = Pages(lessons, course, sum(map(len, python.values())))
+    python_bytes = sum(map(len, python.values()))
+    for language, lessons in course.editions().items():
+        with speaking(language):
+            edition = Pages(lessons, course, python_bytes)
             pages |= edition.pages() | _handouts(lessons, course)
             files |= edition.files()
+
     linked, data = course.files()
     # An old export of a notebook must not take the place of its page.
-    linked = {
-        name: linked[name] for name in sorted(linked.keys() - pages.keys() - files.keys())
-    }
+    taken = {*pages, *files}
+    linked = {name: content for name, content in linked.items() if name not in taken}
     notebooks = {
         name: public.download(course.public[name], lesson.notebook)
         for name, lesson in sorted(course.lessons.items())
     }
     files |= linked | downloads(notebooks, linked | data)
-    everything = {*files, *pages}
-    dead = {}
+
+    published = {*files, *pages}
+    dead_links = {}
     for name, html in pages.items():
-        html, dead[name] = relinked(html, name, everything)
-        files[name] = html.encode()
-    return files, report(course, {*linked, *data}, dead)
+        mended, dead = relinked(html, name, published)
+        files[name] = mended.encode()
+        dead_links[name] = dead
+    return files, report(course, {*linked, *data}, dead_links)
 
 
 def _handouts(lessons: list[Lesson], course: Course) -> dict[str, str]:
-    """Each lecture's deck, and the revision sheet's page to print."""
-
-    def made(lesson: Lesson) -> str:
-        source = course.folder / lesson.source
-        page = course.folder / lesson.handout
-        nbformat.write(course.public[lesson.source], source)
-        return (ab.slides if lesson.is_lecture else ab.handout)(source, page).read_text("utf-8")
-
-    lessons = [lesson for lesson in lessons if lesson.handout]
+    """Make each lecture's deck, and the revision sheet's page to print."""
+    by_page = {lesson.handout: lesson for lesson in lessons if lesson.handout}
     # A missing picture is in the report, as a dead link of the notebook's page.
     with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(2) as two:
-        return dict(
-            zip((each.handout for each in lessons), two.map(made, lessons), strict=True)
-        )
+        made = {page: two.submit(_handout, lesson, course) for page, lesson in by_page.items()}
+    return {page: html.result() for page, html in made.items()}
+
+
+def _handout(lesson: Lesson, course: Course) -> str:
+    source = course.folder / lesson.source
+    nbformat.write(course.public[lesson.source], source)  # less the speaker's notes
+    make = ab.slides if lesson.is_lecture else ab.handout
+    return make(source, course.folder / lesson.handout).read_text("utf-8")
 
 
 def _assets(python: dict[str, bytes]) -> dict[str, bytes]:

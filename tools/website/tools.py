@@ -53,7 +53,8 @@ def python_for_the_page() -> tuple[Path, Path]:
             _run(program("npm"), *install, "--prefix", draft)
             wheel = ["--no-deps", "--only-binary=:all:", *PLATFORM, f"numpy=={NUMPY}"]
             _run(sys.executable, "-m", "pip", "download", "-d", draft, *wheel)
-            draft.rename(CACHE)
+            if not CACHE.exists():  # another build may have fetched them meanwhile
+                draft.rename(CACHE)
     return CACHE / "node_modules" / "pyodide", next(CACHE.glob("numpy-*.whl"))
 
 
