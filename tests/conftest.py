@@ -1,29 +1,16 @@
 """The --quick option, how the tests are shared among workers, and the costly fixtures."""
 
 import compileall
-import gc
 import os
+import runpy
 import shutil
 import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.helpers.lab import running_lab
 from tests.helpers.project import PACKAGE, ROOT, need, python
 from tests.helpers.web import OFFLINE
-
-# The cores are shared among processes, so a library's own threads would only fight for them.
-os.environ.setdefault("OMP_NUM_THREADS", "1")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-# At Python's own threshold of 700, imports and matplotlib spend a seventh of their time in gc.
-GC_THRESHOLD = 50_000
-gc.set_threshold(GC_THRESHOLD)
-IN_EACH_KERNEL = f"""import atexit, gc
-gc.set_threshold({GC_THRESHOLD})
-atexit.register(gc.freeze)  # a kernel that is ending need not look for garbage"""
 
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
@@ -40,13 +27,11 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """Keep the user's IPython settings out of the kernels, and make them start quickly."""
-    ipython = TemporaryDirectory(ignore_cleanup_errors=True)
-    config.add_cleanup(ipython.cleanup)
-    os.environ["IPYTHONDIR"] = ipython.name
-    settings = Path(ipython.name, "profile_default", "ipython_config.py")
-    settings.parent.mkdir()
-    settings.write_text(IN_EACH_KERNEL)
+    """Make this Python, and each that it starts, quicker."""
+    startup = ROOT / "tests" / "helpers" / "startup"
+    runpy.run_path(str(startup / "sitecustomize.py"))
+    places = [os.environ.get("PYTHONPATH"), str(startup)]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
     if not is_worker(config):
         # Under PYTHONDONTWRITEBYTECODE, each kernel would compile the package anew.
         compileall.compile_dir(PACKAGE, quiet=2)

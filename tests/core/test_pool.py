@@ -13,7 +13,7 @@ import adaboost_teach as ab
 from adaboost_teach.paint.packing import Packer
 from adaboost_teach.practice.questions import as_question
 from adaboost_teach.scenes.replay import Replay
-from tests.helpers.pools import POOL, TRACE, WRONG
+from tests.helpers.runs import POOL, POOL_RUN, WRONG
 
 
 def by_hand(wrong, D, negate, rounds):
@@ -36,10 +36,10 @@ def by_hand(wrong, D, negate, rounds):
 
 
 def test_the_example():
-    assert [str(r.stump) for r in TRACE] == ["tall", "loud", "red"]
-    assert [str(r.error) for r in TRACE.exact_rounds()] == ["1/5", "1/4", "1/6"]
-    assert TRACE.stop_reason == "zero_error" and (TRACE.margins() > 0).all()
-    assert "It ties with red" in str(ab.explain(TRACE, 2))
+    assert [str(r.stump) for r in POOL_RUN] == ["tall", "loud", "red"]
+    assert [str(r.error) for r in POOL_RUN.exact_rounds()] == ["1/5", "1/4", "1/6"]
+    assert POOL_RUN.stop_reason == "zero_error" and (POOL_RUN.margins() > 0).all()
+    assert "It ties with red" in str(ab.explain(POOL_RUN, 2))
 
 
 @pytest.mark.parametrize("negate", [False, True])
@@ -76,7 +76,7 @@ def cells(table):
 
 
 def test_explain_has_the_exams_table():
-    assert cells(ab.explain(TRACE, 2).candidates.html()) == [
+    assert cells(ab.explain(POOL_RUN, 2).candidates.html()) == [
         ["wrong on", "P", "Q", "R", "S", "T", "error e", ""],
         ["weight D₂", "1/2", "1/8", "1/8", "1/8", "1/8", "", ""],
         ["tall", "✗", "", "", "", "", "1/2", ""],
@@ -104,7 +104,7 @@ def test_explain_has_that_table_for_a_small_stump_run_only():
 
 
 def test_the_picture_is_the_table():
-    panel = Replay(TRACE).frame(2, "stump").panels[0]
+    panel = Replay(POOL_RUN).frame(2, "stump").panels[0]
     height = dict(zip(panel.y.labels, panel.y.at, strict=True))
     texts = [
         (t, x, y)
@@ -126,7 +126,7 @@ def test_the_picture_is_the_table():
 def test_a_question_gives_no_error_away():
     for step in ("weights", "stump", "error"):
         assert "3/4" not in Packer().pack(
-            {"weights": Replay(TRACE).frame(2, step).asked().panels}
+            {"weights": Replay(POOL_RUN).frame(2, step).asked().panels}
         )
 
 
@@ -181,9 +181,9 @@ def test_other_ways_to_type_the_same_pool():
         (lambda: ab.boost(POOL, learner=ab.GridStumps()), "no learner"),
         (lambda: ab.boost(POOL, choices=["short"]), "no 'short'.*'tall'"),
         (lambda: ab.boost(POOL, D={"P": 1, "X": 1}), "'?Q.*X"),
-        (lambda: TRACE.predict(POOL), "no features or labels"),
-        (lambda: TRACE.decision_function([0, 1]), "no features or labels"),
-        (lambda: ab.play(TRACE, test=POOL), "no features or labels"),
+        (lambda: POOL_RUN.predict(POOL), "no features or labels"),
+        (lambda: POOL_RUN.decision_function([0, 1]), "no features or labels"),
+        (lambda: ab.play(POOL_RUN, test=POOL), "no features or labels"),
         (POOL.split, "no features or labels"),
         (lambda: ab.datasets.flip_labels(POOL, 0.1), "no features or labels"),
     ],
@@ -194,15 +194,15 @@ def test_bad_input_is_named(call, words):
 
 
 def test_work_on_a_pool_is_checked():
-    tied = ab.check_round(TRACE, 2, stump="red", error="1/4", D_next="1/3 1/12 1/12 1/4 1/4")
+    tied = ab.check_round(POOL_RUN, 2, stump="red", error="1/4", D_next="1/3 1/12 1/12 1/4 1/4")
     assert tied.ok and "ties for best" in str(tied)
-    assert ab.check_round(TRACE, 2, stump="tall").slips == ["counted"]
-    assert ab.check_round(TRACE, 2, stump="loud", error="2/5").slips == ["counted"]
-    assert "'tall'" in str(ab.check_round(TRACE, 2, stump="big"))
+    assert ab.check_round(POOL_RUN, 2, stump="tall").slips == ["counted"]
+    assert ab.check_round(POOL_RUN, 2, stump="loud", error="2/5").slips == ["counted"]
+    assert "'tall'" in str(ab.check_round(POOL_RUN, 2, stump="big"))
     weights = {"P": "1/3", "Q": "1/4", "R": "1/4", "S": "1/12", "T": "1/6"}
-    assert "Look again at point T." in str(ab.check_round(TRACE, 2, D_next=weights))
+    assert "Look again at point T." in str(ab.check_round(POOL_RUN, 2, D_next=weights))
     after_red = "1/3, 1/12, 1/12, 1/4, 1/4"
-    assert ab.check_round(TRACE, 3, D=after_red, stump="loud", error="1/6").ok
+    assert ab.check_round(POOL_RUN, 3, D=after_red, stump="loud", error="1/6").ok
 
 
 def test_with_negate_the_least_error_may_be_the_wrong_answer():

@@ -1,6 +1,7 @@
-"""One small table, and a way to save it as a workbook."""
+"""One small table, a way to save it as a workbook, and a way to count a PDF's pages."""
 
 import io
+import re
 
 import openpyxl
 
@@ -9,12 +10,18 @@ ROWS = [line.split(",") for line in CLEAN.splitlines()]
 
 
 def workbook(merge=None, **sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
+    """Return an xlsx with these sheets of rows. `merge` is a range of the last one."""
+    book = openpyxl.Workbook()
     for name, rows in sheets.items():
         page = book.create_sheet(name)
         for row in rows:
             page.append(row)
     if merge:
         page.merge_cells(merge)
+    file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def pages_in(pdf):
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))

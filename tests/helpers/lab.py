@@ -99,6 +99,7 @@ def running_lab(folder: Path, *options, program=COURSE, config=None):
     (home / "config").mkdir(exist_ok=True)
     (home / "config" / "jupyter_server_config.py").write_text(config or "")
     places = {
+        "IPYTHONDIR": "ipython",
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_RUNTIME_DIR": "runtime",
         "JUPYTER_DATA_DIR": "data",

@@ -13,8 +13,11 @@ POOL = {"tall": "PT", "loud": "Q", "red": "RS", "old": "PQRS"}
 
 @cache
 def questions():
-    d, names = ab.datasets, ["含糖率 & <b>$x$", r"\input{a}_%_concave_points"]
-    pool, negated = (ab.Pool(POOL, "PQRST", negate=negate) for negate in (False, True))
+    """Return a run of each kind that a lecturer may set, by name."""
+    d = ab.datasets
+    pool = ab.Pool(POOL, "PQRST")
+    negated = ab.Pool(POOL, "PQRST", negate=True)
+    names = ["含糖率 & <b>$x$", r"\input{a}_%_concave_points"]
     named = ab.Dataset(d.schapire_toy().X * 1.5 - 4, d.schapire_toy().y, names, ("坏", "好"))
     return {
         "textbook": ab.boost(d.textbook_1d()),
@@ -44,7 +47,7 @@ def copied_from(trace):
 
 
 def stumps(data):
-    """Each one's sentence and predictions."""
+    """Yield the sentence and the predictions of each stump, or of each classifier of a pool."""
     if not data.has_labels:
         yield from ((c.name, [-1 if bad else 1 for bad in c.wrong]) for c in data.classifiers)
         return
@@ -57,8 +60,11 @@ def stumps(data):
 
 def worked(trace, slip=None, at=1, seed=0):
     """Perfect work, but for one slip in round `at`. Later rounds go on from there."""
-    y, pick = trace.data.y.tolist(), random.Random(seed)
-    D, f, answers = list(trace.start.exact), [0.0] * len(y), {}
+    y = trace.data.y.tolist()
+    pick = random.Random(seed)
+    D = list(trace.start.exact)
+    f = [0.0] * len(y)
+    answers = {}
 
     def error(G):
         return sum(w for w, g, c in zip(D, G, y, strict=True) if g != c)
@@ -92,7 +98,7 @@ def worked(trace, slip=None, at=1, seed=0):
 
 
 def hand_in(folder, path, student, answers, **more):
-    """As the student's page saves it."""
+    """Write a hand-in to `path`, as the student's page would save it."""
     homework = json.loads((folder / "homework.json").read_bytes())["homework"]
     record = {"format": 1, "homework": homework, "id": student, "answers": answers} | more
     path.parent.mkdir(parents=True, exist_ok=True)

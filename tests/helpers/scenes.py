@@ -5,8 +5,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 import adaboost_teach as ab
+from tests.helpers.runs import BOOK
 
-BOOK = ab.boost(ab.datasets.textbook_1d())
 TREES = ab.SklearnLearner(DecisionTreeClassifier(max_depth=2))
 AWKWARD = {
     "perfect": lambda: ab.boost([[1, 2], [2, 2]], [0, 1]),
@@ -33,11 +33,12 @@ def marks(panel, kind, *styles):
 
 
 def nudge(pixels):
+    """Return a mark's dx or dy, which is None when it is not moved."""
     return 0 if pixels is None else pixels
 
 
 def shade_at(panel, x, y):
-    """The side of the one region that holds this place."""
+    """Return the side of the one region that holds this place."""
     (side,) = [
         side
         for style, side in (("plus region", 1), ("minus region", -1), ("tie region", 0))

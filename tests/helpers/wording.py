@@ -4,5 +4,5 @@ import re
 
 
 def english(text):
-    """Less the names of functions, which formulas keep in any language."""
+    """Return its English words, less the function names that formulas keep in any language."""
     return set(re.findall(r"[A-Za-z]{3,}", text)) - {"exp", "sign"}

@@ -8,8 +8,7 @@ import pytest
 
 import adaboost_teach as ab
 from adaboost_teach import course, refresh
-
-BOOK = ab.boost(ab.datasets.textbook_1d())
+from tests.helpers.runs import BOOK
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import adaboost_teach as ab
 from adaboost_teach.lecturer.homework.credit import Paper
 from adaboost_teach.practice.problems import Problem
 from tests.helpers.papers import copied_from, questions, stumps, worked
+from tests.helpers.runs import BOOK
 from tests.helpers.students import (
     RECIPES,
     SLIPS,
@@ -21,7 +22,6 @@ from tests.helpers.students import (
     slipping,
 )
 
-BOOK = ab.boost(ab.datasets.textbook_1d())
 TRACES = [BOOK, *(ab.problem(seed, solved=seed > 3).trace for seed in range(8))]
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from adaboost_teach.words.language import speaking
+from tests.helpers.files import pages_in
 from tests.helpers.papers import copied_from, questions
 
 
@@ -231,6 +232,6 @@ def test_it_prints_as_the_sheet_does(page, tmp_path):
     page.fill("[name='D2.3']", "<b>1/14")
     page.emulate_media(media="print")
     expect(page.locator("section").get_by_text("<b>1/14")).to_be_visible()
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+    assert pages_in(page.pdf(format="Letter")) == 1
     page.goto((tmp_path / "sheets.html").as_uri())
     assert page.screenshot() == printed

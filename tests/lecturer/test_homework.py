@@ -18,6 +18,7 @@ import pytest
 
 import adaboost_teach as ab
 from adaboost_teach.practice.problems import MOST_ROUNDS_BY_POINTS
+from tests.helpers.files import pages_in
 from tests.helpers.papers import questions
 from tests.helpers.project import need
 from tests.helpers.reference import brute_force, candidates
@@ -251,7 +252,7 @@ def test_one_page_each_on_a4_and_letter(page, tmp_path, settings):
         page.goto(path.as_uri())
         assert page.locator("h1 bdi").all_inner_texts() == ids
         for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == len(ids)
+            assert pages_in(page.pdf(format=paper)) == len(ids)
 
 
 def test_homework_in_an_earlier_look_is_kept(tmp_path):

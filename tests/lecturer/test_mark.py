@@ -16,9 +16,9 @@ import adaboost_teach as ab
 from adaboost_teach.lecturer.homework import hand_ins
 from adaboost_teach.words.language import speaking
 from tests.helpers.papers import copied_from, hand_in, questions, worked
+from tests.helpers.runs import BOOK
 from tests.helpers.students import by_recipe
 
-BOOK = ab.boost(ab.datasets.textbook_1d())
 RIGHT, SLIPPED = worked(BOOK), worked(BOOK, "no_half")
 
 

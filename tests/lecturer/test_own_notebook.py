@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from adaboost_teach.refresh import refresh
-from tests.helpers.own_notebook import CONDA, code, text, write, write_with_everything
+from tests.helpers.notebooks import CONDA, code, text, write, write_with_everything
 from tests.helpers.project import need
 from website.build import build
 

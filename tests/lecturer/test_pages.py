@@ -1,13 +1,12 @@
 """The two lecture decks under a clicker, and the revision sheet on paper."""
 
-import re
-
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
+from tests.helpers.files import pages_in
 from tests.helpers.project import ROOT
 
 LESSONS = ROOT / "notebooks"
@@ -120,17 +119,16 @@ def test_the_speakers_notes(hall, own_lecture):
     expect(popup.value.locator(".speaker-controls-notes")).to_contain_text("Only for me")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("edition", ["", "zh"])
-def test_the_revision_sheet_prints_on_one_page(hall, tmp_path, paper, edition):
-    hall.goto(
-        ab.handout(LESSONS / edition / "revision-sheet.ipynb", tmp_path / "sheet.html").as_uri()
-    )
+def test_the_revision_sheet_prints_on_one_page(hall, tmp_path, edition):
+    sheet = ab.handout(LESSONS / edition / "revision-sheet.ipynb", tmp_path / "sheet.html")
+    hall.goto(sheet.as_uri())
     hall.evaluate("document.fonts.ready")
     text = hall.locator("main").inner_text()
     assert "规范化因子" in text and "$" not in text and "handouts/" not in text
     assert not hall.locator(".katex-error").count()
-    assert len(re.findall(rb"/Type\s*/Page\b", hall.pdf(format=paper))) == 1
+    for paper in ("A4", "Letter"):
+        assert pages_in(hall.pdf(format=paper)) == 1, paper
 
 
 def test_a_page_is_replaced_only_if_it_is_unedited(tmp_path):
@@ -144,19 +142,3 @@ def test_a_page_is_replaced_only_if_it_is_unedited(tmp_path):
         assert page.read_bytes() == content
     with pytest.raises(ValueError, match="must end in .html"):
         ab.handout(source, source)
-
-
-def test_an_answer_stays_folded_after_run_all(lab, page):
-    cell = "import adaboost_teach as ab\nwith ab.answer():\n    print('<b>$x$', 6 * 7, '$y$')"
-    lab.open(page, cell)
-    output = page.locator(".jp-OutputArea")
-    expect(output.get_by_text("Show the result")).to_be_visible()
-    expect(output.get_by_text("42")).to_be_hidden()
-    output.get_by_text("Show the result").click()
-    expect(output.locator("pre")).to_have_text("<b>$x$ 42 $y$")
-
-
-def test_in_a_script_an_answer_is_printed(capsys):
-    with ab.answer():
-        print(42)
-    assert capsys.readouterr().out == "42\n"

@@ -22,8 +22,9 @@ from tests.helpers.painted import (
     pixels,
 )
 from tests.helpers.reference import brute_force
+from tests.helpers.runs import BOOK
 
-TOY, BOOK = ab.boost(ab.datasets.schapire_toy()), ab.boost(ab.datasets.textbook_1d())
+TOY = ab.boost(ab.datasets.schapire_toy())
 ROUNDS, _ = brute_force(TOY.data.X.tolist(), TOY.data.y.tolist(), 3)
 
 

@@ -14,9 +14,8 @@ import adaboost_teach as ab
 from adaboost_teach.practice.by_hand.check import check_round
 from adaboost_teach.practice.problems import problem
 from tests.helpers.reference import brute_force, candidates, small_dataset
+from tests.helpers.runs import BOOK
 from tests.helpers.students import Student, checked
-
-BOOK = ab.boost(ab.datasets.textbook_1d())
 
 
 def spread(a, b, c):

@@ -13,8 +13,8 @@ import adaboost_teach as ab
 from adaboost_teach.inputs.typed_numbers import read_typed
 from adaboost_teach.practice.by_hand.formulas import read_value
 from adaboost_teach.practice.by_hand.stump_text import read_stump
+from tests.helpers.runs import BOOK
 
-BOOK = ab.boost(ab.datasets.textbook_1d())
 TOY = ab.datasets.schapire_toy()
 
 

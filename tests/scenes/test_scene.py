@@ -1,25 +1,18 @@
 """What the pictures say, checked against the trace and without a browser."""
 
-import io
 import json
 import re
-from xml.etree import ElementTree
 
-import matplotlib
 import numpy as np
 import pytest
-from matplotlib import font_manager
-from PIL import Image
 from pytest import approx
 
 import adaboost_teach as ab
-from adaboost_teach.paint.fonts import CHINESE
 from adaboost_teach.paint.packing import Packer
 from adaboost_teach.scenes.replay import Replay
-from adaboost_teach.story.steps import STEPS
-from tests.helpers.project import cannot_run
 from tests.helpers.reference import small_dataset
-from tests.helpers.scenes import AWKWARD, BOOK, marks, nudge, shade_at
+from tests.helpers.runs import BOOK
+from tests.helpers.scenes import AWKWARD, marks, nudge, shade_at
 
 
 def by_row(panel, kind, value, *styles):
@@ -29,20 +22,6 @@ def by_row(panel, kind, value, *styles):
         for r, v in zip(m.rows, getattr(m, value), strict=True)
     }
     return np.array([found[row] for row in sorted(found)])
-
-
-def test_explain_puts_the_numbers_in():
-    text = str(ab.explain(BOOK, round=2))
-    assert "e₂ = 1/14 + 1/14 + 1/14 = 3/14 ≈ 0.2143" in text
-    assert "½ ln(11/3) ≈ 0.6496" in text
-    assert "D₃ = (1/22, 1/22, 1/22, 1/6, 1/6, 1/6, 7/66, 7/66, 7/66, 1/22)" in text
-    assert "The other is +1 if x ≤ 8.5" in str(ab.explain(BOOK, round=1))
-
-
-def test_explain_turns_to_decimals_in_a_long_run():
-    trace = ab.boost(ab.datasets.five_points(), rounds=200, stop_at_zero_error=False)
-    formula = ab.explain(trace, round=200).steps[2].formula
-    assert "/" not in formula and formula.endswith(f" {trace.round(200).error:.4f}")
 
 
 def test_area_and_height_are_weight_on_one_scale():
@@ -158,70 +137,3 @@ def test_a_large_run_keeps_the_heaviest_and_says_so(tmp_path):
     assert re.search(
         r"holds \d+ of the 300 rounds", (tmp_path / "long.html").read_text("utf-8")
     )
-
-
-@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning:adaboost_teach")
-def test_names_stay_text():
-    data = ab.Dataset(range(4), ["</script><b>", "$5 or $6"] * 2, [r"$\oops$"])
-    trace = ab.boost(data, rounds=2)
-    for shown in (data, trace, ab.explain(trace, round=1)):
-        assert "</script>" not in shown._repr_html_() and "$5" not in shown._repr_html_()
-    svg = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "none"}):  # text is then written as it is read
-        ab.plot(trace, 1, "stump").savefig(svg, format="svg")
-    drawn = [
-        text.text for text in ElementTree.fromstring(svg.getvalue()).iterfind(".//{*}text")
-    ]
-    assert r"$\oops$" in drawn
-    assert any("($5 or $6)" in text and "(</script><b>)" in text for text in drawn)
-
-
-@pytest.mark.filterwarnings("error:Glyph")  # matplotlib warns of each that it lacks
-def test_chinese_names_have_glyphs():
-    if not set(CHINESE) & set(font_manager.get_font_names()):
-        cannot_run("This test needs a Chinese font.")
-    trace = ab.boost(ab.Dataset(range(4), ["是", "否"] * 2, ["含糖率"]))
-    ab.plot(trace, 1, "stump")._repr_png_()
-
-
-def test_player_steps_from_python():
-    player = ab.play(BOOK, step="vote")
-    player.next()
-    assert (player.round, player.step, player.slider.value) == (2, "weights", 2)
-    player.back()
-    assert (player.round, player.step) == (1, "vote")
-    player.round = 3
-    player.next()
-    assert (player.round, player.step) == (3, "vote")
-    for name, value in (("round", 4), ("step", "normalize"), ("show", "all")):
-        with pytest.raises(ValueError, match="must be"):
-            setattr(player, name, value)
-    bundle = player._repr_mimebundle_()
-    assert "α = 0.7520" in bundle["text/plain"] and bundle["image/png"]
-
-
-@pytest.mark.parametrize("name", ["textbook_1d", "five_points"])
-def test_a_saved_classic_is_small(name, tmp_path):
-    ab.play(ab.boost(getattr(ab.datasets, name)())).save(tmp_path / "lecture.html")
-    assert (tmp_path / "lecture.html").stat().st_size < 300_000
-
-
-def test_exports_have_a_picture_a_step(tmp_path):
-    player = ab.play(BOOK)
-    player.save(tmp_path / "run.pdf", rounds=[2])
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "run.pdf").read_bytes())) == len(STEPS)
-    player.save(tmp_path / "run.GIF", steps=["vote"])
-    with Image.open(tmp_path / "run.GIF") as film:
-        assert (film.n_frames, film.size) == (3, (1280, 720))
-    with pytest.raises(ValueError, match=r"\.html, \.gif, \.pdf"):
-        player.save(tmp_path / "run.mp4")
-    with pytest.raises(ValueError, match="limit is 700"):
-        player.save(tmp_path / "run.pdf", rounds=[1] * 101)
-
-
-def test_a_lesson_slider_redraws_and_shows_its_errors():
-    slider = ab.slider(lambda k, ax: f"1/{k} = {1 / k}", "k", 0, 4, value=2)
-    slider.control.value = 4
-    assert "0.25" in slider.caption.value
-    slider.control.value = 0
-    assert "ZeroDivisionError" in slider.status.value

@@ -12,9 +12,9 @@ from pytest import approx
 import adaboost_teach as ab
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.scenes.styles import PURPLE
-from tests.helpers.pools import TRACE as POOL
 from tests.helpers.reference import small_dataset
-from tests.helpers.scenes import AWKWARD, BOOK, TREES, marks, nudge, shade_at
+from tests.helpers.runs import BOOK, POOL_RUN
+from tests.helpers.scenes import AWKWARD, TREES, marks, nudge, shade_at
 
 FIVE = ab.boost(ab.datasets.five_points())
 NOISY = ab.boost(ab.datasets.moons(200, noise=0.1), rounds=120)
@@ -22,7 +22,7 @@ RUNS = {
     "line": BOOK,
     "plane": FIVE,
     "many features": ab.boost(ab.datasets.job_applicants()),
-    "pool": POOL,
+    "pool": POOL_RUN,
     "long": NOISY,
     "trees": ab.boost(ab.datasets.moons(40, noise=0.1), rounds=4, learner=TREES),
 }

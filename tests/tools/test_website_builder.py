@@ -14,7 +14,7 @@ from ipywidgets import FloatSlider, IntSlider
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
-from tests.helpers.own_notebook import CONDA, code, picture, text, write
+from tests.helpers.notebooks import CONDA, code, picture, text, write
 from tests.helpers.project import need
 from tests.helpers.web import LAPTOP, visit, visitor
 from website import folder, public

@@ -1,19 +1,15 @@
-"""The notebooks as they are committed, and the commands that deliver them."""
+"""The notebooks as they are committed."""
 
-import gzip
 import html
-import json
 import re
 import runpy
 import shutil
-import zipfile
 
 import matplotlib
 import nbformat
 import pytest
 from matplotlib import pyplot
 
-from adaboost_teach import course
 from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.words.language import speaking
 from tests.helpers.project import (
@@ -160,60 +156,3 @@ def test_a_wrong_alpha_fails_nbval(tmp_path):
     lesson = shutil.copy(NOTEBOOKS[2], tmp_path)
     result = python("-m", "pytest", "--nbval", lesson, cwd=tmp_path, PYTHONPATH=str(tmp_path))
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout
-
-
-@pytest.mark.slow
-def test_progress_does_not_upset_nbval(tmp_path):
-    """Stored from a quick run, checked on a slow one."""
-    cell = (
-        "import os, adaboost_teach as ab\n"
-        "ab.jupyter.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
-        "ab.boost(ab.datasets.textbook_1d())"
-    )
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
-    nbformat.write(notebook, tmp_path / "slow.ipynb")
-    assert python("-m", "adaboost_teach.refresh", ".", cwd=tmp_path).returncode == 0
-    result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
-    assert "1 passed" in result.stdout and "update_display_data" in result.stdout
-
-
-@pytest.mark.slow
-def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
-    clone = tmp_path / "clone"
-    for name in ("adaboost_teach", "notebooks"):
-        # Another worker may be writing handouts.
-        shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("handouts"))
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, clone)
-    for name in ("week-1/grades.csv", "data/class.csv", "03-key.ipynb", "in/00-start.ipynb"):
-        for edition in (clone / "notebooks", clone / "notebooks" / "zh"):
-            (edition / name).parent.mkdir(exist_ok=True)
-            (edition / name).write_text("a lecturer's secret")
-    built = python("-m", "hatchling", "build", "-d", tmp_path, cwd=clone)
-    assert built.returncode == 0, built.stderr
-    assert b"a lecturer's secret" not in gzip.decompress(
-        next(tmp_path.glob("*.gz")).read_bytes()
-    )
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
-    shipped = tmp_path / "site" / "adaboost_teach" / "lessons"
-    expected = [*EDITIONS, *ROOT.glob("notebooks/data/*"), *ROOT.glob("notebooks/zh/data/*")]
-    assert {path.relative_to(shipped) for path in shipped.rglob("*.*")} == {
-        path.relative_to(ROOT / "notebooks") for path in expected
-    }
-    installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
-    play = "import adaboost_teach as ab; ab.play(ab.boost([1, 2], [0, 1])).save('a.html')"
-    play += "; ab.homework(['a'], 'week'); print(ab.__file__)"  # it needs the templates
-    assert str(tmp_path / "site") in python("-c", play, **installed).stdout
-    mine = tmp_path / "course" / course.START
-    mine.parent.mkdir()
-    mine.write_text("my work")
-    assert (
-        python("-m", "adaboost_teach.course", "course", "--no-open", **installed).returncode
-        == 0
-    )
-    assert mine.read_text() == "my work"
-    assert sorted(path.name for path in mine.parent.glob("*.ipynb")) == [
-        p.name for p in NOTEBOOKS
-    ]
-    assert json.loads((mine.parent / NOTEBOOKS[1].name).read_text("utf-8"))["cells"]
-    assert (mine.parent / "data" / "penguins.csv").exists()

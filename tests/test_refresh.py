@@ -4,17 +4,13 @@ import shutil
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.lecturer.course_map import update_map
 from adaboost_teach.refresh import refresh
+from tests.helpers.notebooks import code, write
 from tests.helpers.project import ROOT, python
-
-
-def write(path, *code, **metadata):
-    nbformat.write(new_notebook(cells=[*map(new_code_cell, code)], metadata=metadata), path)
-    return path
 
 
 def nbval(path):
@@ -24,8 +20,8 @@ def nbval(path):
 @pytest.mark.slow
 def test_an_edit_saved_meanwhile_is_kept_and_the_rest_go_on(tmp_path):
     edit = "import pathlib\np = pathlib.Path('a.ipynb')\np.write_text(p.read_text() + 9 * ' ')"
-    edited = write(tmp_path / "a.ipynb", edit).read_text() + 9 * " "
-    write(tmp_path / "b.ipynb", "1 + 1")
+    edited = write(tmp_path / "a.ipynb", code(edit)).read_text() + 9 * " "
+    write(tmp_path / "b.ipynb", code("1 + 1"))
     result = python("-m", "adaboost_teach.refresh", ".", cwd=tmp_path)
     assert result.returncode == 1 and "saved while it ran" in result.stderr
     assert (tmp_path / "a.ipynb").read_text() == edited
@@ -34,13 +30,13 @@ def test_an_edit_saved_meanwhile_is_kept_and_the_rest_go_on(tmp_path):
 
 @pytest.mark.slow
 def test_nbval_passes_straight_afterwards_and_still_compares(tmp_path):
-    path = write(
-        tmp_path / "a.ipynb",
+    sources = [
         "import ipywidgets, matplotlib.pyplot as plt, adaboost_teach as ab",
         "print('drawn')\nplt.plot([1, 2]);  # quietly",
         "print('first')\n@ipywidgets.interact(n=(1, 5))\ndef square(n):\n    print(n * n)",
         "ab.play(ab.boost([1, 2], [0, 1])).save('a.html', replace=False)",
-    )
+    ]
+    path = write(tmp_path / "a.ipynb", *map(code, sources))
     refresh(path)
     text, cells = path.read_text(), nbformat.read(path, 4).cells
     assert LIVE_WIDGET not in text and "Line2D" not in text and cells[3].outputs == []
@@ -52,7 +48,8 @@ def test_nbval_passes_straight_afterwards_and_still_compares(tmp_path):
 
 @pytest.mark.slow
 def test_widget_state_that_an_author_stores_is_renewed(tmp_path):
-    path = write(tmp_path / "a.ipynb", "import ipywidgets\nipywidgets.IntSlider(7)", widgets={})
+    slider = code("import ipywidgets\nipywidgets.IntSlider(7)")
+    path = write(tmp_path / "a.ipynb", slider, widgets={})
     refresh(path)
     notebook = nbformat.read(path, 4)
     (stored,) = notebook.metadata.widgets.values()
@@ -131,3 +128,16 @@ def test_a_map_with_no_record_of_its_rows_is_taken_over(tmp_path):
     committed, rows = cell.source, cell.metadata.pop("map_rows")
     assert update_map(cell, start) == []
     assert (cell.source, cell.metadata.map_rows) == (committed, rows)
+
+
+@pytest.mark.slow
+def test_progress_does_not_upset_nbval(tmp_path):
+    """Stored from a quick run, checked on a slow one."""
+    cell = (
+        "import os, adaboost_teach as ab\n"
+        "ab.jupyter.progress.PATIENCE = float(os.environ.get('PATIENCE', 100))\n"
+        "ab.boost(ab.datasets.textbook_1d())"
+    )
+    refresh(write(tmp_path / "slow.ipynb", code(cell)))
+    result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
+    assert "1 passed" in result.stdout and "update_display_data" in result.stdout

@@ -1,4 +1,4 @@
-"""A notebook as a lecturer writes one, with all that Jupyter shows and all that it hides."""
+"""Write notebooks for a test, and one that has all that Jupyter shows and all that it hides."""
 
 import base64
 import io
@@ -54,7 +54,9 @@ plt.figure(figsize=(3, 2)).gca().plot([1, 2]);""",
 
 
 def picture(kind="png"):
-    Image.new("RGB", (24, 16), "teal").save(content := io.BytesIO(), kind)
+    """Return the bytes of a picture that is 24 pixels wide."""
+    content = io.BytesIO()
+    Image.new("RGB", (24, 16), "teal").save(content, kind)
     return content.getvalue()
 
 
