@@ -31,14 +31,11 @@ if TYPE_CHECKING:
     from .lecturer.homework.setting import homework
     from .lecturer.pages.handout import handout
     from .lecturer.pages.slides import slides
-    from .paint.figures import plot
     from .practice.by_code.check import check_code
     from .practice.by_hand.check import check_round
     from .practice.problems import problem
+    from .showing import drill, play, playground, plot
     from .tables.load import load_table
-    from .widgets.drill import drill
-    from .widgets.player import play
-    from .widgets.playground import playground
     from .widgets.slider import slider
     from .widgets.upload import upload
 else:
@@ -49,14 +46,14 @@ else:
         "homework": ".lecturer.homework.setting",
         "handout": ".lecturer.pages.handout",
         "slides": ".lecturer.pages.slides",
-        "plot": ".paint.figures",
+        "plot": ".showing",
         "check_code": ".practice.by_code.check",
         "check_round": ".practice.by_hand.check",
         "problem": ".practice.problems",
         "load_table": ".tables.load",
-        "drill": ".widgets.drill",
-        "play": ".widgets.player",
-        "playground": ".widgets.playground",
+        "drill": ".showing",
+        "play": ".showing",
+        "playground": ".showing",
         "slider": ".widgets.slider",
         "upload": ".widgets.upload",
     }

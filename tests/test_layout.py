@@ -12,9 +12,10 @@ from tests.helpers.project import ROOT, SOURCES, run_with_numpy_alone
 # Each row may import only from the rows below it. A name that is missing here fails the test.
 ROWS = [
     {"__init__"},
-    {"course", "refresh", "languages"},
+    {"course", "refresh", "languages", "showing"},
     {"lecturer"},
     {"widgets"},
+    {"interactive"},
     {"paint", "practice"},
     {"scenes"},
     {"story", "tables", "datasets"},
@@ -80,12 +81,12 @@ for data in d.textbook_1d(), d.moons(), d.job_applicants(), pool:
 """,
     "playground": """
 from adaboost_teach.scenes.sandbox import Sandbox
-box = Sandbox("empty")
-box.click(1, 0, (0.2, 0.2))
-box.click(-1, 0, (0.8, 0.21))
+box = Sandbox("empty", 50, ab.ExactStumps())
+box.click(None, (0.2, 0.2), +1)
+box.click(None, (0.8, 0.21), -1)
 assert box.trace.round(1).stump.feature == 0
-box.drag(2, (0.5, 0.5), same_drag=False)
-box.drag(2, (0.2, 0.9), same_drag=True)
+box.drag(box.now.ids[1], (0.5, 0.5), same_drag=False)
+box.drag(box.now.ids[1], (0.2, 0.9), same_drag=True)
 assert "x₂ ≤" in box.scene(1)["stump"].formula
 box.undo()
 assert "x₁ ≤" in box.scene(1)["stump"].formula
@@ -93,14 +94,17 @@ box.undo()
 assert box.trace is None and "both classes" in box.scene(0)["errors"].sentence
 """,
     "drill": """
-from adaboost_teach.practice.drill import Drill, Form
-drill = Drill(5)
-form = Form(error=f"{drill.problem.trace.round(1).error:.4f}", alpha="9")
-assert [f.verdict for f in drill.check(form)[1].values()] == ["right", "wrong"]
-drill.next_round(form)
-assert "Round 2" in str(drill.working()) and drill.table()[0][-1] == "D₂"
+from adaboost_teach.interactive.drill import Drill, Form
+drill = Drill(5, None, {})
+drill.form = Form(error=f"{drill.problem.trace.round(1).error:.4f}", alpha="9")
+drill.check()
+error, alpha = drill.published["sheet"]["marks"].values()
+assert "ab-right" in error and "ab-wrong" in alpha
+drill.next_round()
+drill.show_working()
+assert "Round 2" in drill.published["working"] and "<th>D₂</th>" in drill.published["question"]
 drill.new_problem()
-assert drill.call() == 'ab.drill("5/2")'
+assert "ab.drill(&quot;5/2&quot;)" in drill.published["question"]
 """,
     "practice": """
 assert ab.check_code(ab.vote_weight, "vote_weight").ok and "<img" in ab.problem(1)._repr_html_()
@@ -115,4 +119,5 @@ def test_the_models_need_numpy_alone(model):
 
 
 def test_the_other_libraries_really_are_out_of_reach():
-    assert "ModuleNotFoundError: matplotlib" in run_with_numpy_alone("ab.plot").stderr
+    plot = "ab.plot(ab.boost(ab.datasets.textbook_1d()))"
+    assert "ModuleNotFoundError: matplotlib" in run_with_numpy_alone(plot).stderr

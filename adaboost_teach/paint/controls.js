@@ -6,22 +6,18 @@ class Controls {
   constructor(player, host) {
     const { words, steps, shows } = player.model.get("controls");
     this.player = player;
-    const button = (parent, name, action) => {
-      const made = element("button", parent, { type: "button", class: `ab-${name}-button` }, words[name]);
-      made.onclick = action;
-      return made;
-    };
+    const named = (parent, name, action) => button(parent, words[name], action, { class: `ab-${name}-button` });
 
     const moves = element("div", host, { class: "ab-controls ab-buttons ab-moves" });
-    this.back = button(moves, "back", () => player.move(-1));
-    this.next = button(moves, "next", () => player.move(1));
-    this.play = button(moves, "play", () => player.play(!player.playing));
-    this.ask = button(moves, "ask", () => player.askByKeys(!player.probe.keyed));
-    button(moves, "full", () => player.fullScreen()).hidden = !document.fullscreenEnabled; // as on an iPhone
+    this.back = named(moves, "back", () => player.move(-1));
+    this.next = named(moves, "next", () => player.move(1));
+    this.play = named(moves, "play", () => player.play(!player.playing));
+    this.ask = named(moves, "ask", () => player.askByKeys(!player.probe.keyed));
+    named(moves, "full", () => player.fullScreen()).hidden = !document.fullscreenEnabled; // as on an iPhone
 
     const row = element("div", host, { class: "ab-controls ab-buttons" });
     const group = element("div", row, { class: "ab-steps", role: "group", "aria-label": words.step });
-    this.steps = new Map(steps.map((step) => [step, button(group, step, () => player.set({ step }))]));
+    this.steps = new Map(steps.map((step) => [step, named(group, step, () => player.set({ step }))]));
     // On a phone, a list takes the place of the seven buttons.
     this.step = element("select", row, { class: "ab-step-list", "aria-label": words.step });
     for (const step of steps) this.step.add(new Option(words[step], step));

@@ -18,9 +18,7 @@ from matplotlib.text import Text as FigureText
 from matplotlib.typing import ColorType
 
 from ..core.dataset import Dataset
-from ..core.new_rows import LabelledRows
-from ..core.trace import Trace
-from ..scenes.frames import Frame, Show
+from ..scenes.frames import Frame
 from ..scenes.marks import (
     Bands,
     Boxes,
@@ -33,9 +31,7 @@ from ..scenes.marks import (
     Text,
 )
 from ..scenes.points import points_panel
-from ..scenes.replay import Replay
 from ..scenes.styles import FLIPPED, INK, Style
-from ..story.steps import Step
 from ..words.formats import shorten, width
 from .fonts import check_font, chinese_font
 from .still import png
@@ -74,34 +70,6 @@ class Picture(Figure):
 
     def _repr_png_(self) -> bytes:
         return png(self)
-
-
-def plot(
-    trace: Trace,
-    round: int | None = None,
-    step: Step = "vote",
-    *,
-    test: LabelledRows | None = None,
-    show: Show | None = None,
-) -> Figure:
-    """Draw one of the player's pictures as a matplotlib Figure.
-
-    Args:
-        trace: A run, from `ab.boost`.
-        round: The round to draw, counted from 1. By default it is the last.
-        step: "weights", "stump", "error", "alpha", "reweight", "normalise" or "vote".
-        test: Other rows, as a Dataset or a pair (X, y). Their error joins the error chart.
-        show: The chart that goes with the vote, such as "sum", "errors" or "margins".
-
-    Returns:
-        A 16:9 figure. It shows itself in a notebook, and `savefig` writes it to a file.
-
-    Example:
-        >>> trace = ab.boost(ab.datasets.textbook_1d())
-        >>> figure = ab.plot(trace, round=2, step="error")
-        >>> figure.savefig("round-2.png")
-    """
-    return paint(Replay(trace, test).frame(round, step, show))
 
 
 def plot_points(data: Dataset) -> Figure:

@@ -15,7 +15,7 @@ from ..story.steps import STEPS
 from ..words.controls import control_words
 from ..words.language import _
 
-SCRIPTS = ("paint/painter.js", "paint/controls.js", "paint/probe.js", "paint/player.js")
+SCRIPTS = [f"paint/{name}.js" for name in ("dom", "painter", "controls", "probe", "player")]
 
 
 class Packer:

@@ -13,7 +13,7 @@ if (inADeck) {
   addEventListener("message", ({ source, data }) => source === parent && showMoment(data));
 }
 
-const player = mountPlayer(document.querySelector("main"), { ...state, alone: true });
+const player = mountPlayer(document.querySelector("main"), new StandIn({ ...state, alone: true }));
 if (!inADeck) player.root.focus({ preventScroll: true });
 
 // After a mouse click in a player, the keys go there. The clicker's belong to the deck.

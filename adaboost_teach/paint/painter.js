@@ -4,17 +4,6 @@ const BASE_FONT = 13; // a larger font size on the player enlarges the whole pic
 const NARROW = 320; // pixels; a narrower panel is drawn a little smaller, text and all
 const MOVING = ["x", "y", "x2", "y2", "size", "dx", "dy"];
 
-function element(tag, parent, attributes = {}, text = "") {
-  const inSvg = tag === "svg" || parent instanceof SVGElement;
-  const made = inSvg
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  if (text) made.textContent = text; // never innerHTML: names stay text
-  parent?.append(made);
-  return made;
-}
-
 // Fill `parent` anew, but touch only what differs. Laying out fresh text is slow.
 function refill(parent, fill) {
   const fresh = parent.cloneNode();

@@ -20,7 +20,7 @@ function typeset(parent, formula) {
   }
 }
 
-// oxlint-disable-next-line no-unused-vars -- widget.js and stand_in.js use it
+// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and each host uses it
 class Player {
   constructor(model, host) {
     this.model = model;
@@ -118,7 +118,7 @@ class Player {
     }
     if (round < 1 || round > this.run.rounds) return;
     this.asked = round;
-    this.model.send({ round, version: this.run.version });
+    this.model.send({ action: "scene", round, version: this.run.version });
   }
 
   receive({ round, version, scene }) {

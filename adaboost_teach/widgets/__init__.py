@@ -1,1 +1,1 @@
-"""Thin ipywidgets shells. What they show and decide lives in scenes/ and practice/."""
+"""Jupyter's widgets: hosts for the models in interactive/, a slider and an upload button."""

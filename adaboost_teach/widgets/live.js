@@ -44,19 +44,13 @@ function shareKeys(box, signal) {
     if (!box.contains(event.target)) return;
     const key = event.key.toLowerCase();
     const chord = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "enter");
-    const forJupyter = chord && key !== "z"; // Ctrl+Z would undo the last edit of the cell's code
+    // A text box keeps every key but Ctrl+S. Anywhere, Ctrl+Z would undo an edit of the cell's code.
+    const inTextBox = event.target.matches("input[type=text]");
+    const forJupyter = chord && (inTextBox ? key === "s" : key !== "z");
     for (const part of [event.target, box]) part.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
-    if (chord && key === "s") event.stopPropagation = () => {}; // ipywidgets' text boxes stop every key
+    if (chord && key === "s") event.stopPropagation = () => {}; // a slider's readout would stop it
   }, { capture: true, signal });
   box.addEventListener("keydown", ({ key }) => key === "Escape" && box.closest(".jp-Cell")?.focus(), { signal });
-}
-
-function keepFocus(box, signal) {
-  box.tabIndex = -1; // a click between the controls keeps the keys here
-  // A button that is disabled by its own click would drop the focus out of the notebook.
-  const disabled = new MutationObserver(() => box.querySelector(":disabled:focus") && box.focus({ preventScroll: true }));
-  disabled.observe(box, { attributeFilter: ["disabled"], subtree: true });
-  signal.addEventListener("abort", () => disabled.disconnect());
 }
 
 // The notice is hidden, so it is the box that tells when the parts are on the page.
@@ -84,11 +78,8 @@ export default {
       if (!box) return requestAnimationFrame(start);
       watchKernel(model, el, box, signal);
       shareKeys(box, signal);
-      keepFocus(box, signal);
+      box.tabIndex = -1; // a click between the controls keeps the keys here
       watchSize(model, box, signal);
-      // A double click on "Next round" means one round.
-      const once = (event) => event.detail > 1 && event.target.closest(".ab-once") && event.stopPropagation();
-      box.addEventListener("click", once, { capture: true, signal });
     };
     start();
     return () => closing.abort();

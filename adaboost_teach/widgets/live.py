@@ -1,4 +1,4 @@
-"""What every widget here shares: honesty with no kernel, errors in sight, a clean close."""
+"""The box around every widget here. It says when the kernel has gone, and shows errors."""
 
 import base64
 from collections.abc import Iterator
@@ -17,15 +17,17 @@ from ..words.language import _
 
 
 class Notice(anywidget.AnyWidget):
-    """Unseen until the kernel goes. Its script looks after the whole box."""
+    """A notice that is hidden until the kernel goes. Its script looks after the whole box."""
 
     _esm = asset("widgets/live.js")
-    _css = asset("widgets/live.css", "widgets/drill.css")
+    _css = asset("widgets/live.css")
     narrow = traitlets.Bool().tag(sync=True)  # is the box as narrow as a phone?
     words = traitlets.Dict().tag(sync=True)
 
 
 class Live(widgets.VBox):
+    """A subclass gives its parts to `lay_out`, and may have a `_still` picture."""
+
     def __init__(self) -> None:
         super().__init__()
         gone = _("This is not live. Run this cell again, after the cells above it.")
@@ -34,26 +36,28 @@ class Live(widgets.VBox):
         )
         self.notice = Notice(words={"gone": gone, "silent": silent}).add_class("ab-notice")
         self.status = widgets.Label(layout={"display": "none"})
-        self.links: list[Any] = []
+        self.links: list[widgets.Widget] = []  # the browser's own, which close with the box
         self.add_class("ab-live").add_class("ab-needs-kernel")
 
-    def lay_out(self, *parts: Any) -> None:
+    def lay_out(self, *parts: widgets.Widget) -> None:
         self.children = [self.notice, *parts, self.status]
 
-    def say(self, words: str) -> None:
-        self.status.value, self.status.layout.display = words, None if words else "none"
+    def _say(self, words: str) -> None:
+        self.status.value = words
+        self.status.layout.display = None if words else "none"
 
     @contextmanager
     def errors_shown(self) -> Iterator[None]:
-        """Jupyter would hide a callback's exception in its log."""
-        self.say("")
+        """Show an exception under the widget. Jupyter would hide a callback's in its log."""
+        self._say("")
         try:
             yield
         except Exception as error:
             kind = type(error).__name__
-            self.say(_("That did not work. {kind}: {error}", kind=kind, error=error))
+            self._say(_("That did not work. {kind}: {error}", kind=kind, error=error))
 
     def _still(self) -> Figure | None:
+        """The picture for readers with no kernel."""
         return None
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
@@ -65,7 +69,7 @@ class Live(widgets.VBox):
         return bundle
 
     def close(self) -> None:
-        """ipywidgets holds every open widget, and a part's callbacks hold the whole."""
+        """Close the parts too. ipywidgets holds each open one, whose callbacks hold the box."""
         if self.comm is not None:
             parts = [*self.links, *_parts(self)]
             super().close()
@@ -73,7 +77,8 @@ class Live(widgets.VBox):
                 part.close()
 
 
-def _parts(widget: Any) -> Iterator[Any]:
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """Every widget inside this one. A layout and a style are widgets too."""
     yield from (getattr(widget, name) for name in ("layout", "style") if name in widget.keys)
     for child in getattr(widget, "children", ()):
         yield child

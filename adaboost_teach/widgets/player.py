@@ -1,42 +1,70 @@
-"""The player in Jupyter."""
+"""The player in Jupyter: an ipywidgets slider for the round, over the browser's picture."""
 
 from typing import Any
 
-from ..core.trace import Trace
-from ..scenes.replay import Replay
-from .viewer import Viewer
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from matplotlib.figure import Figure
 
-SENT_AT_ONCE = 12  # rounds; a run this short needs no kernel once it is on screen
-PREFETCHED = 200  # the browser fetches a run this short in the background
+from ..interactive.player import SENT_AT_ONCE, Player
+from ..jupyter.files import asset
+from ..paint.figures import paint
+from ..paint.packing import SCRIPTS
+from ..scenes.frames import last_round
+from ..words.language import _
+from .host import Host
 
 
-class Player(Viewer):
-    def __init__(self, replay: Replay, round: int, step: str, show: str, predict: bool) -> None:
-        super().__init__(replay, round, step, show, predict)
-        last, rounds = len(replay.trace), [self.round]
-        if last <= SENT_AT_ONCE:  # so it works from a notebook's stored state
-            rounds = [*range(1, last + 1)] or rounds
+class Canvas(anywidget.AnyWidget):
+    """The picture and its buttons, which the browser looks after with no delay."""
+
+    _esm = asset(*SCRIPTS, "interactive/edits.js", "widgets/canvas.js")
+    _css = asset("paint/player.css")
+    controls = traitlets.Dict().tag(sync=True)
+    run = traitlets.Dict().tag(sync=True)
+    round = traitlets.Int().tag(sync=True)
+    step = traitlets.Unicode().tag(sync=True)
+    show = traitlets.Unicode().tag(sync=True)
+    predict = traitlets.Bool().tag(sync=True)
+    editable = traitlets.Bool().tag(sync=True)
+
+
+class PictureHost(Host):
+    """What the player's widget and the playground's share."""
+
+    # As traits, these can be linked and observed. The model checks their values.
+    round: Any = traitlets.Any()
+    step: Any = traitlets.Any()
+    show: Any = traitlets.Any()
+    predict: Any = traitlets.Any()
+
+    def __init__(self, *tools: widgets.Widget) -> None:
+        super().__init__()
+        last = last_round(self.source)
+        self.slider = widgets.IntSlider(self.round, min(1, last), last, description=_("Round"))
+        self.slider.add_class("ab-round").add_class("ab-controls")
+        self.canvas = Canvas(editable=bool(tools), **self.view()).add_class("ab-canvas")
+        # The browser joins the slider to the picture, so a move does not wait for Python.
+        self.links.append(widgets.jslink((self.slider, "value"), (self.canvas, "round")))
+        traitlets.link((self, "round"), (self.slider, "value"))
+        for name in ("step", "show", "predict"):
+            traitlets.link((self, name), (self.canvas, name))
+        self.add_class("adaboost-box")
+        self._host(*tools, self.slider, self.canvas)
+
+    def _still(self) -> Figure:
+        return paint(self.frame())
+
+
+class PlayerWidget(Player, PictureHost):
+    def __init__(self, *arguments: Any) -> None:
+        Player.__init__(self, *arguments)
+        self.publish_first_rounds()
+        PictureHost.__init__(self)
+        if last_round(self.source) <= SENT_AT_ONCE:  # it works from a notebook's stored state
             self.remove_class("ab-needs-kernel")
-        self._start_browser({m: replay.scene(m) for m in rounds}, prefetch=last <= PREFETCHED)
-        self.lay_out(self.slider, self.canvas)
 
     def close(self) -> None:
-        """Let go of the trace, even if the notebook still holds this player."""
-        super().close()
-        if hasattr(self, "source"):
-            del self.source
-
-
-def play(
-    trace: Trace,
-    *,
-    test: Any = None,
-    round: int = 1,
-    step: str | None = None,
-    show: str | None = None,
-    predict: bool = False,
-) -> Player:
-    """Replay a trace with sliders. Given `show`, it opens on the vote with that chart."""
-    step = step or ("vote" if show else "weights")
-    replay = Replay(trace, test)
-    return Player(replay, round, step, show or replay.usual_show, predict)
+        Player.close(self)
+        PictureHost.close(self)

@@ -93,7 +93,9 @@ def test_a_widget_with_no_kernel_says_so_and_cannot_be_moved(lab, page, stop):
 def nothing_looks_live(page, words):
     expect(page.get_by_text(words).locator("visible=true")).to_have_count(len(NEED_A_KERNEL))
     needy = page.locator(".ab-needs-kernel")
-    expect(needy.locator("[role=slider], button").locator("visible=true")).to_have_count(0)
+    expect(
+        needy.locator("[role=slider], [type=range], button").locator("visible=true")
+    ).to_have_count(0)
     expect(needy.locator("> :not(.ab-notice, [inert])")).to_have_count(0)
 
 
@@ -190,7 +192,7 @@ def test_shift_enter_runs_the_cell_of_a_widget_in_use(lab, page, app):
     )
     for cell, use in enumerate(uses, 1):
         expect(page.locator(".ab-live")).to_have_count(4)
-        expect(page.locator("[role=slider][aria-label]")).to_have_count(4)
+        expect(page.locator(":is([role=slider], [type=range])[aria-label]")).to_have_count(4)
         use()
         press(page, "Shift+Enter")
         page.wait_for_function(f"{CELLS}[{cell}][2] === {6 + cell}")
@@ -303,11 +305,13 @@ def test_taking_up_a_tool_ends_ask_a_spot(lab, page, tool, labels):
 
 def test_one_slide_of_noise_is_one_step_to_undo(lab, page):
     lab.open(page, BOOK, "g = ab.playground('diagonal', rounds=3)\ng")
-    handle, flipped = page.get_by_role("slider", name="Noise"), []
-    for _ in range(2):
-        handle.hover()
+    track = page.get_by_role("slider", name="Noise")
+    flipped = []
+    for share in (0.4, 0.8):
+        track.hover(position={"x": 10, "y": 8})
+        box = track.bounding_box()
         page.mouse.down()
-        page.mouse.move(handle.bounding_box()["x"] + 50, handle.bounding_box()["y"], steps=6)
+        page.mouse.move(box["x"] + share * box["width"], box["y"], steps=6)
         page.mouse.up()
         flipped.append(int(printed(page, "g.data.flipped.sum()")))
     assert 0 < flipped[0] < flipped[1]

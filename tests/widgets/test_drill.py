@@ -9,39 +9,58 @@ import pytest
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
-from adaboost_teach.practice.drill import ALWAYS
+from adaboost_teach.interactive.drill_form import NO_FEATURE
+from tests.helpers.fronts import fill_in
 from tests.helpers.papers import questions
 from tests.helpers.students import Student
 
 
+def shown(drill, part):
+    """As the front end has it."""
+    (front,) = drill._fronts
+    return getattr(front, part) if front.has_trait(part) else front.sheet[part]
+
+
 def marks(drill):
-    return "".join(mark.value for mark in drill.marks.values())
+    return "".join(shown(drill, "marks").values())
+
+
+def typing(threshold, error, alpha, Z, D_next):
+    """The change that each box makes, as one is filled in after another."""
+    for name, text in {"threshold": threshold, "error": error, "alpha": alpha, "Z": Z}.items():
+        yield {name: text}
+    for n in range(1, len(D_next) + 1):
+        yield {"D_next": [*D_next[:n], *[""] * (len(D_next) - n)]}
+
+
+def to_four_places(r, threshold):
+    error, alpha, Z, *D_next = (f"{value:.4f}" for value in (r.error, r.alpha, r.Z, *r.D_next))
+    return typing(threshold, error, alpha, Z, D_next)
 
 
 @pytest.mark.parametrize("features", [1, 2])
 def test_a_whole_problem_and_the_next(features):
     drill = ab.drill(5, features=features)
     for r in ab.problem(5, features=features).trace:
-        assert f"Round {r.number} of 3" in drill.question.value
-        assert not any(box.value for box in drill.typed) and not marks(drill)
-        assert drill.left.value is None and (features == 1 or drill.feature.value is None)
-        drill.feature.value, drill.left.value = r.stump.feature, r.stump.left
-        values = [r.stump.threshold, r.error, r.alpha, r.Z, *r.D_next]
-        for box, value in zip(drill.typed, values, strict=True):
-            box.value = f"{value:.4f}"
+        assert f"Round {r.number} of 3" in shown(drill, "question")
+        form = dict(shown(drill, "work")["form"])
+        assert form.pop("feature") == (0 if features == 1 else None)
+        assert not any(form.values()) and not marks(drill)
+        fill_in(drill, feature=r.stump.feature, left=r.stump.left)
+        for box in to_four_places(r, f"{r.stump.threshold:.4f}"):
+            fill_in(drill, **box)
             assert "✗" not in marks(drill)
         assert marks(drill).count("✓") == 5
-        assert drill.buttons["next"].disabled == (r.number == 3)
-        drill.buttons["next"].click()
+        assert shown(drill, "is_last") == (r.number == 3)
+        fill_in(drill, "next")
 
 
 @pytest.mark.parametrize("seed", [3, 'Li "Wei" <b>', None])
 def test_the_heading_brings_the_problem_back(seed):
     drill = ab.drill(seed, points=8, rounds=2)
-    drill.buttons["new"].click()
-    call = html.unescape(
-        re.sub("</?span>", "", re.search("<code>(.*)</code>", drill.question.value)[1])
-    )
+    fill_in(drill, "new")
+    code = re.search("<code>(.*)</code>", shown(drill, "question"))[1]
+    call = html.unescape(re.sub("</?span>", "", code))
     assert repr(eval(call).problem) == repr(drill.problem)
 
 
@@ -53,36 +72,45 @@ def test_weights_that_were_accepted_are_carried_on(seed, places):
     answers = student.answers
     for m, r in enumerate(student.trace, 1):
         if m > 1:
-            assert f"{answers[f'D{m}'][0]}</td>" in drill.question.value
-            assert "your D" in drill.question.value
-        drill.feature.value, drill.left.value = r.stump.feature, r.stump.left
-        numbers = [answers[f"{step}{m}"] for step in ("e", "alpha", "Z")]
-        values = [r.stump.threshold, *numbers, *answers[f"D{m + 1}"]]
-        for box, value in zip(drill.typed, values, strict=True):
-            box.value = str(value)
+            assert f"{answers[f'D{m}'][0]}</td>" in shown(drill, "question")
+            assert "your D" in shown(drill, "question")
+        fill_in(drill, feature=r.stump.feature, left=r.stump.left)
+        numbers = [str(answers[f"{step}{m}"]) for step in ("e", "alpha", "Z")]
+        weights = [str(weight) for weight in answers[f"D{m + 1}"]]
+        for box in typing(str(r.stump.threshold), *numbers, weights):
+            fill_in(drill, **box)
         assert marks(drill).count("✓") == 5
         drill.next_round()
 
 
 def test_wrong_weights_are_not_carried_on():
     drill = ab.drill(44)
-    for box in drill.weights:
-        box.value = "0.1"
+    fill_in(drill, "next", D_next=["0.1"] * 10)
+    assert drill.round == 2 and "your D" not in shown(drill, "question")
+
+
+def test_boxes_that_were_filled_in_for_the_round_before_are_not_marked():
+    drill = ab.drill(5)
+    late = {"action": "check", "place": shown(drill, "work")["place"], "form": {"error": "1"}}
     drill.next_round()
-    assert drill.model.D is None and "your D" not in drill.question.value
+    drill.receive(late)
+    assert not marks(drill)
 
 
 def test_the_working_shows_only_when_asked():
     drill = ab.drill(5)
-    assert drill.working.value == ""
-    drill.buttons["working"].click()
-    assert drill.working.value == ab.explain(drill.problem.trace, 1)._repr_html_()
+    assert shown(drill, "working") == ""
+    fill_in(drill, "working")
+    fill_in(drill, error="0.3")
+    assert shown(drill, "working") == ab.explain(drill.problem.trace, 1)._repr_html_()
+    fill_in(drill, "next")
+    assert shown(drill, "working") == ""
 
 
 def test_an_exception_shows_in_the_widget(monkeypatch):
     drill = ab.drill(5)
-    monkeypatch.setattr("adaboost_teach.practice.drill.check_round", lambda *a, **k: 1 / 0)
-    drill.boxes["error"].value = "0.3"
+    monkeypatch.setattr("adaboost_teach.interactive.drill.check_round", lambda *a, **k: 1 / 0)
+    drill._fronts[0]._handle_custom_msg({"action": "check", **shown(drill, "work")}, [])
     assert "ZeroDivisionError" in drill.status.value
 
 
@@ -98,18 +126,42 @@ def test_no_seed_starts_somewhere_new():
 
 
 def test_in_jupyterlab(lab, page):
-    lab.open(page, "import adaboost_teach as ab\nab.drill(5)")
-    drill, alpha = page.locator(".ab-drill"), ab.problem(5).trace.round(1).alpha
-    for typed, words in ((2 * alpha, "was left out"), (alpha, "Round 1: right so far.")):
+    lab.open(page, "import adaboost_teach as ab\nab.drill(5)", "ab.drill(ab.problem(5).trace)")
+    drill, own_question = (page.locator(".ab-drill").nth(k) for k in (0, 1))
+    alpha = ab.problem(5).trace.round(1).alpha
+    for typed, key, words in (
+        (2 * alpha, "Tab", "was left out"),
+        (alpha, "Shift+Enter", "Round 1: right so far."),  # it does not run the cell
+    ):
         drill.get_by_label("α").fill(f"{typed:.4f}")
-        drill.get_by_label("α").press("Tab")
+        drill.get_by_label("α").press(key)
         expect(drill).to_contain_text(words)
+    expect(drill.get_by_label("α")).to_be_focused()
     box, mark = drill.get_by_label("α").bounding_box(), drill.get_by_text("✓").bounding_box()
     assert abs(box["y"] - mark["y"]) < 20  # beside it, so in sight whenever the box is
-    drill.get_by_role("button", name="Next round").dblclick()
-    page.wait_for_timeout(1000)
-    expect(drill).to_contain_text("Round 2 of 3")
+    drill.get_by_role("button", name="Next round").dblclick(delay=100)
     expect(drill.get_by_label("α")).to_have_value("")
+    drill.get_by_role("button", name="Show the working").click()
+    expect(drill.locator(".ab-working")).not_to_be_empty()  # so all earlier clicks are answered
+    expect(drill).to_contain_text("Round 2 of 3")
+    own_question.get_by_role("combobox").last.select_option(label="always")
+    expect(own_question.get_by_label("≤")).to_be_disabled()
+    expect(own_question.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_what_is_typed_while_python_is_busy_stays(lab, page):
+    lab.open(page, "import adaboost_teach as ab, os, time\nab.drill(5)")
+    drill = page.locator(".ab-drill")
+    expect(drill).to_contain_text("Round 1 of 3")
+    busy = "while not os.path.exists('typed'): time.sleep(0.05)"
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"code => void {kernel}.requestExecute({{ code }})", busy)
+    drill.get_by_label("α").fill("9")
+    page.keyboard.press("Tab")
+    page.keyboard.type("0.12")
+    (lab.folder / "typed").touch()
+    expect(drill).to_contain_text("✗")
+    expect(drill.get_by_label("Z", exact=True)).to_have_value("0.12")
 
 
 @pytest.mark.parametrize("name", questions())
@@ -119,22 +171,23 @@ def test_a_lecturers_question(name):
     assert "image/png" in drill._repr_mimebundle_() or not trace.data.has_labels
     for r in trace:
         given = r.number <= trace.chosen
-        assert (drill.rows["stump"].layout.display == "none") == given
+        assert shown(drill, "is_given") == given
+        threshold = ""
         if not r.cut:
-            drill.name.value = str(r.stump)
+            fill_in(drill, name=str(r.stump))
         elif math.isinf(r.cut.threshold):
-            drill.feature.value, drill.left.value = ALWAYS, -r.cut.left
+            fill_in(drill, feature=NO_FEATURE, left=-r.cut.left)
         elif not given:
-            drill.feature.value, drill.left.value = r.cut.feature, r.cut.left
-            drill.threshold.value = f"{r.cut.threshold:.4f}"
-        for box, value in zip(drill.typed[1:], [r.error, r.alpha, r.Z, *r.D_next], strict=True):
-            assert "all right" not in drill.feedback.value
-            box.value = f"{value:.4f}"
+            fill_in(drill, feature=r.cut.feature, left=r.cut.left)
+            threshold = f"{r.cut.threshold:.4f}"
+        for box in to_four_places(r, threshold):
+            assert "all right" not in shown(drill, "status")
+            fill_in(drill, **box)
         assert marks(drill).count("✓") == 5 - given
-        assert "all right" in drill.feedback.value
+        assert "all right" in shown(drill, "status")
         drill.next_round()
-    drill.buttons["new"].click()
-    assert f"Round 1 of {len(trace)}" in drill.question.value and not marks(drill)
+    fill_in(drill, "new")
+    assert f"Round 1 of {len(trace)}" in shown(drill, "question") and not marks(drill)
 
 
 @pytest.mark.parametrize("name", questions())
@@ -142,6 +195,6 @@ def test_next_round_with_empty_boxes(name):
     trace = questions()[name]
     drill = ab.drill(question=trace)
     for r in trace:
-        assert f"Round {r.number} of" in drill.question.value
-        assert "Type a fraction" in drill.feedback.value
+        assert f"Round {r.number} of" in shown(drill, "question")
+        assert "Type a fraction" in shown(drill, "status")
         drill.next_round()

@@ -6,6 +6,7 @@ from ipywidgets.widgets.widget import _instances
 from pytest import approx
 
 import adaboost_teach as ab
+from tests.helpers.fronts import send
 
 
 def test_from_an_empty_canvas_and_back():
@@ -31,7 +32,7 @@ def test_it_retrains_and_keeps_the_round_in_view():
     assert ground.round == 7 and ground.data.X[2].tolist() == [0.9, 0.9]
     fresh = ab.boost(ground.data.X, ground.data.y, 50)
     assert [r.alpha for r in ground.trace] == approx([r.alpha for r in fresh])
-    ground.presets.value = "empty"
+    send(ground, "start", name="empty")
     assert ground.round == 0
     ground.undo()
     assert ground.round == 7
@@ -40,12 +41,12 @@ def test_it_retrains_and_keeps_the_round_in_view():
 @pytest.mark.parametrize("start", ["diagonal", ab.datasets.moons(100, noise=0.1, seed=5)])
 def test_more_noise_flips_the_same_points_and_then_some(start):
     ground = ab.playground(start, rounds=2)
-    ground.noise.value = 0.1
+    send(ground, "noise", share=0.1)
     ground.remove(int(ground.data.flipped.argmin()) + 1)
     ground.add(0, 0, 1)
     seen, clean = [ground.data.flipped], ground.data.y * (1 - 2 * ground.data.flipped)
     for noise in (0.11, 0.3, 0.04, 0.1):
-        ground.noise.value = noise
+        send(ground, "noise", share=noise)
         seen.append(ground.data.flipped)
         assert np.array_equal(seen[-1], ground.data.y != clean)
         assert seen[-1].sum() == round(100 * noise)
@@ -54,14 +55,14 @@ def test_more_noise_flips_the_same_points_and_then_some(start):
     )
     assert np.array_equal(seen[0], seen[4])
     ground.undo()
-    assert np.array_equal(ground.data.flipped, seen[3]) and ground.noise.value == 0.04
+    assert np.array_equal(ground.data.flipped, seen[3]) and ground.published["noise"] == 0.04
 
 
 @pytest.mark.parametrize("shape", ["moons", "circles", "xor", "diagonal"])
 def test_noise_flips_points_wherever_they_lie_and_makes_the_task_harder(shape):
     ground = ab.playground(shape)
     clean, clean_error = ground.data, ground.trace.training_error()[-1]
-    ground.noise.value = 0.3
+    send(ground, "noise", share=0.3)
     if shape != "xor":  # which stumps cannot learn, with or without noise
         assert ground.trace.training_error()[-1] > clean_error + 0.1
     for place in np.column_stack([clean.X * clean.y[:, None], abs(clean.X)]).T:
@@ -74,23 +75,23 @@ def test_points_that_replace_others_are_not_flipped_all_together():
     for k in range(30):
         ground.remove(1)
         ground.add(0, k / 30, 1)
-    ground.noise.value = 0.5
+    send(ground, "noise", share=0.5)
     assert 8 <= ground.data.flipped[-30:].sum() <= 22
 
 
 def test_the_noise_slider_tells_the_truth_after_an_edit():
     ground = ab.playground("empty")
-    ground.noise.value = 0.4
+    send(ground, "noise", share=0.4)
     for x in range(3):
         ground.add(x, 0, 1)
-    assert ground.noise.value == 0
+    assert ground.published["noise"] == 0
 
 
 def test_a_click_on_an_older_picture_means_the_point_that_was_there():
     ground = ab.playground(ab.datasets.five_points())
-    ground.tool.value, ids = "remove", ground.canvas.run["ids"]
+    ids = ground.canvas.run["ids"]
     for row in (0, 0, 3):
-        ground._on_message(None, {"edit": "click", "id": ids[row], "x": 0, "y": 0}, [])
+        send(ground, "click", id=ids[row], x=0, y=0, tool="remove")
     assert ground.data.X.tolist() == ab.datasets.five_points().X[[1, 2, 4]].tolist()
 
 
@@ -106,9 +107,11 @@ def test_a_closed_player_lets_go_of_its_trace_and_its_parts():
 def test_a_challenge_says_when_it_is_met():
     ground = ab.playground("empty", challenge=("Stall <it>.", lambda trace: len(trace) == 0))
     ground.add(0, 0, 1)
-    assert "Not met" in ground.verdict.value and "&lt;it&gt;" in ground.verdict.value
+    assert (
+        "Not met" in ground.published["verdict"] and "&lt;it&gt;" in ground.published["verdict"]
+    )
     ground.add(0, 0, -1)
-    assert "✓ Met" in ground.verdict.value
+    assert "✓ Met" in ground.published["verdict"]
 
 
 def test_bad_edits_are_refused_and_nothing_is_lost():

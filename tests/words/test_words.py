@@ -11,7 +11,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import adaboost_teach as ab
-from adaboost_teach.practice.drill import Drill, Form
+from adaboost_teach.interactive.drill_form import Form
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.words import language
 from tests.helpers.papers import hand_in, worked
@@ -147,13 +147,15 @@ def test_the_drill_and_the_loader_decide_alike_in_another_language(foreign):
             f"{k};{k * k % 7 or ''};{'甲乙丙'[k % 3]};{k % 2}\n" for k in range(30)
         )
         data = ab.load_table(io.StringIO(table), "y")
-        _, findings = Drill(5).check(Form(0, 1, "2.5", "0.3", "0.8473"))
-        return data.X.tolist(), [(f.verdict, f.slip) for f in findings.values()], data.notes
+        answers = Form(0, 1, "2.5", "0.3", "0.8473").answers()
+        findings = ab.check_round(ab.problem(5).trace, 1, **answers).findings
+        return data.X.tolist(), [(f.verdict, f.slip) for f in findings], data.notes
 
     *before, _ = decisions()
     foreign()
     *after, notes = decisions()
     assert after == before and len(notes) == 2 and not english(" ".join(notes))
     widget = ab.drill(5)
-    widget.buttons["next"].click()
-    assert widget.model.round == 2 and not english(widget.buttons["next"].description)
+    widget.next_round()
+    words = widget.published["boxes"]["words"].values()
+    assert widget.round == 2 and not english(" ".join(words))

@@ -25,7 +25,7 @@ from .python_bundle import licences, python_files
 from .report import report
 from .tools import HERE, VENDOR
 
-SITE_SCRIPTS = ["site.js", "search.js", "python.js", "playground.js", "drill.js", "cells.js"]
+SITE_SCRIPTS = ["site.js", "search.js", "python.js", "cells.js"]
 
 
 def build(notebooks: Path, into: Path) -> Path:
@@ -95,7 +95,8 @@ def _assets(python: dict[str, bytes]) -> dict[str, bytes]:
     settings = {"pieces": len(python), "worker": asset(static / "worker.js")}
     parts = [
         f"const PYTHON = {json.dumps(settings)};",
-        asset(*SCRIPTS, "paint/stand_in.js", "paint/edits.js"),
+        asset(*SCRIPTS, "paint/stand_in.js"),
+        asset("interactive/edits.js", "interactive/tools.js", "interactive/drill.js"),
     ]
     script = "\n".join([*parts, asset(*(static / name for name in SITE_SCRIPTS))])
     katex = re.sub(
@@ -109,7 +110,7 @@ def _assets(python: dict[str, bytes]) -> dict[str, bytes]:
         colours,
         asset("lecturer/pages/content.css"),
         asset("paint/player.css"),
-        asset("widgets/drill.css"),
+        asset("interactive/drill.css"),
         asset(static / "site.css"),
     ]
     fonts = {f"assets/fonts/{font.name}": font.read_bytes() for font in VENDOR.glob("fonts/*")}

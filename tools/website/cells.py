@@ -10,11 +10,14 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 LIBRARIES = {"sklearn": "scikit-learn"}
 IN_A_PAGE = {*sys.stdlib_module_names, "numpy", "adaboost_teach"}
-NEEDS = {
-    **dict.fromkeys(["load_table", "upload"], "pandas"),
+NEEDS = {  # by the name of a function or method
+    "load_table": "pandas",
+    "upload": "pandas",
+    "SklearnLearner": "scikit-learn",
+    "slider": "matplotlib",
+    # These read or write files, and a page has none.
     **dict.fromkeys(["slides", "handout", "save"], "Jupyter"),
-    **dict.fromkeys(["loadtxt", "genfromtxt", "read_text"], "Jupyter"),  # a page has no files
-    **{"SklearnLearner": "scikit-learn", "slider": "matplotlib"},
+    **dict.fromkeys(["loadtxt", "genfromtxt", "read_text"], "Jupyter"),
 }
 BUILT_IN = {"get_ipython": {"Jupyter"}, "open": {"Jupyter"}, "display": {"IPython"}}
 HIDDEN = "a hidden cell"
@@ -36,17 +39,18 @@ class Reader:
         self.imported: set[str] = set()
 
     def read(self, source: str, is_hidden: bool = False) -> Code:
-        """Of a hidden cell, a page may have the imports and no more."""
+        """Find what a cell needs. Of a hidden cell, a page may have only the imports."""
         statements = _statements(source)
         needs = [self._read(statement, is_hidden) for statement in statements]
-        usable = (s for s, lacks in zip(statements, needs, strict=True) if not lacks)
+        usable = [each for each, lacks in zip(statements, needs, strict=True) if not lacks]
         nodes = (node for statement in statements for node in ast.walk(statement))
         blank = any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
         return Code(frozenset().union(*needs), "\n".join(map(ast.unparse, usable)), blank)
 
     def _read(self, statement: ast.stmt, is_hidden: bool) -> set[str]:
+        """Return what one statement needs, and pass that on to the names that it sets."""
         top = symtable.symtable(ast.unparse(statement), "cell", "exec")
-        made = {s.get_name() for s in top.get_symbols() if s.is_local()}
+        made = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_local()}
         needs = set(_libraries(statement))
         used = (set(_used(top)) - _set_first(statement)) | _added_to(statement)
         needs = needs.union(*(self.needs.get(name, ()) for name in used))
@@ -63,7 +67,7 @@ class Reader:
 
 
 def _statements(source: str) -> list[ast.stmt]:
-    """A % magic becomes a call to get_ipython."""
+    """A cell's statements, with each % magic as a call to get_ipython."""
     try:
         return ast.parse(TransformerManager().transform_cell(source)).body
     except SyntaxError:  # a lesson may show one on purpose
@@ -76,6 +80,7 @@ def imports_of(source: str) -> str:
 
 
 def _libraries(statement: ast.stmt) -> Iterator[str]:
+    """The libraries that a statement itself imports or calls on, and that a page lacks."""
     for node in ast.walk(statement):
         if isinstance(node, ast.Attribute) and node.attr in NEEDS:
             yield NEEDS[node.attr]
@@ -86,16 +91,17 @@ def _libraries(statement: ast.stmt) -> Iterator[str]:
 
 
 def _used(scope: symtable.SymbolTable) -> Iterator[str]:
-    yield from (
-        s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()
-    )
+    """The global names that are read in this scope, or in one inside it."""
+    for symbol in scope.get_symbols():
+        if symbol.is_global() and symbol.is_referenced():
+            yield symbol.get_name()
     for inner in scope.get_children():
         yield from _used(inner)
 
 
 def _set_first(statement: ast.stmt) -> set[str]:
-    """Names such as a loop's own. What an earlier cell meant by them does not matter."""
-    nodes = list(ast.walk(ast.parse(ast.unparse(statement))))  # a line to each act
+    """The names that are set before they are read, such as a loop's own."""
+    nodes = ast.walk(ast.parse(ast.unparse(statement)))  # written out again, an act to a line
     names = [node for node in nodes if isinstance(node, ast.Name)]
     names.sort(key=lambda name: (name.lineno, isinstance(name.ctx, ast.Store)))
     first_use = {name.id: name.ctx for name in reversed(names)}
@@ -103,12 +109,13 @@ def _set_first(statement: ast.stmt) -> set[str]:
 
 
 def _added_to(statement: ast.stmt) -> set[str]:
-    """As in total += 1, which reads total too."""
+    """The names on the left of += and the like, which are read as well as set."""
     targets = (node.target for node in ast.walk(statement) if isinstance(node, ast.AugAssign))
     return {target.id for target in targets if isinstance(target, ast.Name)}
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:
+    """The names whose values are changed in place, as by xs.append(1) or xs[0] = 1."""
     if isinstance(statement, ast.FunctionDef):
         return
     for node in ast.walk(statement):

@@ -1,4 +1,4 @@
-"""In the page's own Python: run a cell, and answer its playground or drill. NumPy alone.
+"""In the page's own Python: run a cell, and host its playground or drill. NumPy alone.
 
 The page calls `call` with JSON, and gets JSON back.
 """
@@ -8,207 +8,136 @@ import io
 import json
 import linecache
 import traceback
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from html import escape
 from typing import Any
 
-import numpy as np
-
 import adaboost_teach as ab
+from adaboost_teach import showing
+from adaboost_teach.interactive.drill import Drill
+from adaboost_teach.interactive.model import Message
+from adaboost_teach.interactive.player import Player
+from adaboost_teach.interactive.playground import Playground
 from adaboost_teach.paint.packing import Packer, controls, packed_run
 from adaboost_teach.paint.page import saved_state
-from adaboost_teach.practice.drill import Drill, Form, status
-from adaboost_teach.scenes.drawing import Drawing
-from adaboost_teach.scenes.frames import SHOWS, last_round, round_to_show
-from adaboost_teach.scenes.replay import Replay
-from adaboost_teach.scenes.sandbox import Sandbox, start_names, tool_names
+from adaboost_teach.scenes.frames import SHOWS
 from adaboost_teach.story.steps import STEPS
 from adaboost_teach.words.language import _
 
 MOST_PRINTED = 50_000  # characters; a loop that prints must not fill the phone's memory
+PLAYER_BYTES = 1_000_000
+OWN_CELL = "cell-own"  # stands for a file's name in a traceback
 
-
-class PlayerState(dict[str, Any]):
-    """What mountPlayer takes."""
-
-
-def play(
-    trace: Any,
-    *,
-    test: Any = None,
-    round: int = 1,
-    step: str | None = None,
-    show: str | None = None,
-    predict: bool = False,
-) -> PlayerState:
-    replay = Replay(trace, test)
-    state = {"step": step or ("vote" if show else "weights"), "show": show or replay.usual_show}
-    replay.frame(round, state["step"], state["show"])  # it says what is wrong with these
-    opening = state | {"round": round_to_show(replay, round), "predict": predict}
-    return PlayerState(saved_state(replay, opening, room=1_000_000))
-
-
-def frozen_plot(
-    trace: Any,
-    round: int | None = None,
-    step: str = "vote",
-    *,
-    test: Any = None,
-    show: str | None = None,
-) -> PlayerState:
-    replay, packer = Replay(trace, test), Packer()
-    m, shown = round_to_show(replay, round), show or replay.usual_show
-    frame = replay.frame(round, step, show)
-    scenes = {m: packer.pack(dict.fromkeys([*STEPS, *SHOWS], frame))}
-    run = packed_run(packer, len(trace), scenes, saved=True)
-    return PlayerState(
-        run=run, controls=controls(), round=m, step=step, show=shown, frozen=True
-    )
-
-
-class Ground:
-    """Each of its answers has all that the page shows, and the points for the page to keep."""
-
-    def __init__(self, start: Any = "moons", *, rounds: int = 50, **more: Any) -> None:
-        self.sandbox, self.version = Sandbox(start, rounds, **more), 0
-        self.start = self.sandbox.now
-
-    def open(self, kept: Any) -> dict[str, Any]:
-        if kept:
-            X, y = np.reshape(kept["X"], (-1, 2)).astype(float), np.array(kept["y"], np.int64)
-            self.sandbox.change(Drawing.of(X, y, np.array(kept["flipped"], bool)))
-        view = {
-            "round": self.sandbox.rounds,
-            "step": "vote",
-            "show": "errors",
-            "predict": False,
-        }
-        lists = {"tools": [*tool_names().items()], "starts": [*start_names().items()]}
-        return {"view": view, "controls": controls(), **lists, **self.act("", None, view)}
-
-    def act(self, action: str, value: Any, view: dict[str, Any]) -> dict[str, Any]:
-        box = self.sandbox
-        if action == "edit":
-            box.edit(value, value["tool"])
-        elif action == "start":
-            box.change(self.start if value == "cell" else box.preset(value))
-        elif action == "noise":
-            box.change(box.now.with_noise(value))
-        elif action == "undo":
-            box.undo()
-        self.version, last, now = self.version + 1, last_round(box), box.now
-        m, packer = min(max(1, view["round"]), last), Packer()
-        scene, partial = box.first_look(m, view["step"], view["show"], view["predict"])
-        more = {"version": self.version, "ids": now.ids.tolist(), "partial": partial}
-        run = packed_run(packer, last, {m: packer.pack(scene)}, **more)
-        points = {"X": now.X.tolist(), "y": now.y.tolist(), "flipped": now.flipped.tolist()}
-        return {
-            "run": run,
-            "round": m,
-            "noise": now.noise,
-            "verdict": box.verdict(),
-            "keep": points,
-        }
-
-    def scene(self, m: int, version: int) -> str | None:
-        return Packer().pack(self.sandbox.scene(m)) if version == self.version else None
-
-
-class Practice:
-    def __init__(self, *given: Any, **named: Any) -> None:
-        self.drill = Drill.asked_for(*given, **named)
-
-    def open(self, kept: Any) -> dict[str, Any]:
-        if kept:
-            self.drill.resume(**kept["place"])
-        return self.act("check", kept["form"] if kept else {})
-
-    def act(self, action: str, form: dict[str, Any]) -> dict[str, Any]:
-        drill = self.drill
-        if action == "next":
-            drill.next_round(Form(**form))
-        elif action == "new":
-            drill.new_problem()
-        form = {} if action in ("next", "new") else form
-        feedback, findings = drill.check(Form(**form))
-        return {
-            "question": drill.question(),
-            "choices": drill.choices(),
-            "points": drill.problem.data.point_names(),
-            "given": drill.is_given,
-            "last": drill.is_last_round,
-            "status": status(feedback),
-            "marks": {name: finding.html() for name, finding in findings.items()},
-            "working": drill.working()._repr_html_() if action == "working" else "",
-            "keep": {"place": drill.place(), "form": form},
-        }
+_models: dict[str, Playground | Drill] = {}  # by the cell that shows them
 
 
 class Printed(io.StringIO):
+    """Keeps only the beginning of what a cell prints."""
+
     def write(self, text: str) -> int:
-        return super().write(text[: max(0, MOST_PRINTED - self.tell())])
+        room = max(0, MOST_PRINTED - self.tell())
+        return super().write(text[:room])
 
 
-widgets: dict[str, Ground | Practice] = {}
+def start(language: str) -> Callable[[str], str]:
+    """Make the package ready for a page, and return the function for the page to call."""
+    showing.in_a_page = True
+    ab.language(language)
+    return call
 
 
-def run(cell: str, source: str, earlier: list[str], kept: Any) -> dict[str, Any]:
-    """Afresh each time, after the cells above it, so that the order of clicks cannot matter."""
-    names, printed, skipped = {"__name__": "__main__"}, Printed(), []
+def call(request: str) -> str:
+    cell, method, *arguments = json.loads(request)
+    try:
+        answer = _run(cell, *arguments) if method == "run" else _receive(cell, *arguments)
+        return json.dumps(answer)
+    except Exception as error:
+        return json.dumps({"error": _traceback(error)})
+
+
+def _run(cell: str, source: str, earlier: list[str], work: Message | None) -> Message:
+    """Run a cell afresh, after those above it, so that the order of clicks cannot matter."""
+    names = {"__name__": "__main__"}
+    skipped = []
     for k, code in enumerate(earlier):
         try:
             with redirect_stdout(Printed()):
-                _execute(code, f"cell-{k}", names, is_own=False)
+                _execute(code, f"cell-{k}", names)
         except (Exception, SystemExit):  # this cell may not need that one
             start = code.strip().splitlines()[0][:60]
             skipped.append(_("A cell above has an error. It begins: {start}", start=start))
+    printed = Printed()
     try:
         with redirect_stdout(printed):
-            shown = _shown(cell, _execute(source, "cell-own", names, is_own=True), kept)
+            shown = _shown(cell, _execute(source, OWN_CELL, names), work)
     except (Exception, SystemExit) as error:
         shown = {"error": _traceback(error)}
     return {"skipped": skipped, "printed": printed.getvalue(), **shown}
 
 
-def _execute(code: str, name: str, names: dict[str, Any], is_own: bool) -> Any:
-    """The value of the last line, as in Jupyter. An earlier cell's would be seen by nobody."""
-    linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
+def _execute(code: str, name: str, names: dict[str, Any]) -> object:
+    """Run the code, and return the value of its last line, as Jupyter does."""
+    linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     tree = ast.parse(code, name)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, name, "exec"), names)
-    if isinstance(last, ast.Expr) and (is_own or not ast.unparse(last).startswith("ab.")):
-        return eval(compile(ast.Expression(last.value), name, "eval"), names)
-    return None
+    if not isinstance(last, ast.Expr):
+        return None
+    if name != OWN_CELL and ast.unparse(last).startswith("ab."):
+        return None  # nobody would see an earlier cell's picture
+    return eval(compile(ast.Expression(last.value), name, "eval"), names)
 
 
 def _traceback(error: BaseException) -> str:
+    """The last three of the student's own lines, and then the error."""
     said = "".join(traceback.format_exception_only(error))
     frames = traceback.extract_tb(error.__traceback__)
-    own = [
-        f"{frame.lineno}: {frame.line}"
-        for frame in frames
-        if frame.filename.startswith("cell-")
-    ]
-    return "\n".join([*own[-3:], said.replace('File "cell-own", ', "")])
+    own = [frame for frame in frames if frame.filename.startswith("cell-")]
+    quoted = [f"{frame.lineno}: {frame.line}" for frame in own[-3:]]
+    return "\n".join([*quoted, said.replace(f'File "{OWN_CELL}", ', "")])
 
 
-def _shown(cell: str, value: Any, kept: Any) -> dict[str, Any]:
-    if isinstance(value, Ground | Practice):
-        widgets[cell] = value
-        return {"playground" if isinstance(value, Ground) else "drill": value.open(kept)}
-    if isinstance(value, PlayerState):
-        return {"player": value}
+def _shown(cell: str, value: object, work: Message | None) -> Message:
+    """A cell's value, as cells.js shows it. `work` is what the page has stored for it."""
+    match value:
+        case None:
+            return {}
+        case Playground(is_closed=False):
+            value.resume(work)
+            _models[cell] = value
+            more = {"editable": True, "work": value.work()}
+            return {"playground": value.published | value.view() | more}
+        case Drill():
+            value.resume(work)
+            _models[cell] = value
+            return {"drill": value.published}
+        case Player(is_closed=False):
+            return {"player": saved_state(value.source, value.view(), room=PLAYER_BYTES)}
+        case showing.Snapshot():
+            return {"player": frozen_player(value)}
     if hasattr(value, "_repr_html_") and not isinstance(value, type):
         return {"html": value._repr_html_()}
-    return {} if value is None else {"html": f"<pre>{escape(repr(value)[:MOST_PRINTED])}</pre>"}
+    return {"html": f"<pre>{escape(repr(value)[:MOST_PRINTED])}</pre>"}
 
 
-def call(request: str) -> str:
-    cell, method, *arguments = json.loads(request)
-    vars(ab).update(play=play, plot=frozen_plot, playground=Ground, drill=Practice)
-    try:
-        if method == "run":
-            return json.dumps(run(cell, *arguments))
-        return json.dumps(getattr(widgets[cell], method)(*arguments))
-    except Exception as error:
-        return json.dumps({"error": _traceback(error)})
+def frozen_player(snapshot: showing.Snapshot) -> Message:
+    """The state of a player that shows this one picture, and has no controls."""
+    packer = Packer()
+    scene = dict.fromkeys([*STEPS, *SHOWS], snapshot.frame)
+    run = packed_run(packer, snapshot.round, {snapshot.round: packer.pack(scene)}, saved=True)
+    view = {"round": snapshot.round, "step": snapshot.step, "show": SHOWS[0]}
+    return view | {"run": run, "controls": controls(), "frozen": True}
+
+
+def _receive(cell: str, message: Message) -> Message:
+    """Pass a front end's message to its model, and return the reply and what has changed."""
+    model = _models[cell]
+    before = dict(model.published)
+    reply = model.receive(message)
+    changes = {name: now for name, now in model.published.items() if now is not before[name]}
+    if isinstance(model, Drill):
+        return {"changes": changes}
+    if changes:
+        changes["work"] = model.work()
+    return {"changes": changes, "view": model.view(), "reply": reply}

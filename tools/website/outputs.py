@@ -8,27 +8,32 @@ import re
 from html import escape
 from typing import Any
 
+from nbformat import NotebookNode
 from PIL import Image
 
 from adaboost_teach.lecturer.pages.content import output_html
 
-from .in_kernel import FOR_THE_PAGE
+from .in_kernel import FOR_THE_PAGE, SCREENS
 from .links import links_in, place_of
+
+PICTURE = re.compile(r'(?s)<img src="data:image/(\w+)[^,]*,([^"]*)"(.*)')
 
 
 class Outputs:
+    """Turns outputs into HTML, and gathers the files and links that the HTML refers to."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.files: dict[str, bytes] = {}
         self.links: set[str] = set()
 
-    def html(self, output: Any) -> str:
+    def html(self, output: NotebookNode) -> str:
         data = output.get("data", {})
         if data.get(FOR_THE_PAGE):
             return self._widget(data[FOR_THE_PAGE])
         html = output_html(output)
         self.links |= links_in(html, self.source)
-        if picture := re.match(r'(?s)<img src="data:image/(\w+)[^,]*,([^"]*)"(.*)', html):
+        if picture := PICTURE.match(html):
             is_drawing = re.match(r"<\w+ size ", data.get("text/plain", ""))  # matplotlib's
             return self._picture(picture, bool(is_drawing))
         return html
@@ -39,12 +44,12 @@ class Outputs:
         if "drill" in widget:
             return f'<div class="ab-drill" data-starts="drill">{widget["drill"]}</div>'
         if "playground" in widget:
-            first_look = widget["verdict"] + self._player(widget["playground"])
-            return f'<div data-starts="playground">{first_look}</div>'
+            picture = self._player(widget["playground"])
+            return f'<div data-starts="playground">{widget["verdict"]}{picture}</div>'
         return self._player(widget["player"])
 
     def _file(self, content: bytes, ending: str) -> str:
-        """Named by its content, so that no browser keeps an old one."""
+        """Add a file, and return its name: a hash, so that no browser keeps an old one."""
         name = f"media/{hashlib.sha256(content).hexdigest()[:16]}.{ending}"
         self.files[place_of(name, self.source)] = content
         return name
@@ -54,7 +59,7 @@ class Outputs:
         return f'<div class="adaboost-box" data-player="{script}"></div>'
 
     def _picture(self, picture: re.Match[str], is_drawing: bool) -> str:
-        """In a file of its own. A drawing follows the dark theme, but a photograph must not."""
+        """Move a picture to a file. A drawing follows the dark theme; a photograph must not."""
         ending, packed, rest = picture.groups()
         content = base64.b64decode(packed)
         if ending != "svg" and not re.search(' (width|height)="', rest):
@@ -66,10 +71,10 @@ class Outputs:
 
     def _slider(self, name: str, start: int, frames: list[dict[str, str]]) -> str:
         for frame in frames:
-            frame |= {
-                f: self._file(base64.b64decode(frame[f]), "webp") for f in ("wide", "narrow")
-            }
-        first, top = frames[start], len(frames) - 1
+            for form in SCREENS:
+                frame[form] = self._file(base64.b64decode(frame[form]), "webp")
+        first = frames[start]
+        top = len(frames) - 1
         return (
             f'<figure class="slider" data-frames="{escape(json.dumps(frames))}">'
             f"<label>{escape(name)} "

@@ -1,18 +1,17 @@
 """In the kernel: show each widget as the moments that a clicker goes through, or on paper."""
 
-import io
 from typing import Any
 
 import numpy as np
 
+from ...interactive.player import Player
 from ...jupyter import kernel_shell
 from ...paint.page import page
 from ...paint.still import png
 from ...scenes.frames import Playable, Scene, Show, last_round
-from ...story.steps import STEPS
+from ...story.steps import STEPS, Step
 from ...widgets.live import Live
-from ...widgets.slider import Slider
-from ...widgets.viewer import Viewer
+from ...widgets.slider import Slider, webp
 from .document import data_url
 
 MOMENTS = "application/vnd.adaboost-teach.moments+json"
@@ -20,10 +19,12 @@ MOST = 12  # rounds of a player, or values of a slider
 
 
 class OneChart:
-    """A slide shows one of a round's frames. The others would only add to its size."""
+    """A run with one frame in each round: a slide shows no other, and would only be larger."""
 
     def __init__(self, whole: Playable, show: Show) -> None:
-        self.whole, self.show, self.trace = whole, show, whole.trace
+        self.whole = whole
+        self.show = show
+        self.trace = whole.trace
 
     def scene(self, m: int) -> Scene:
         scene = self.whole.scene(m)
@@ -46,40 +47,46 @@ def _on_paper(widget: Live) -> dict[str, Any]:
 def show_moments() -> None:
     show_stills()
     formatter = kernel_shell().display_formatter.mimebundle_formatter
-    formatter.for_type(Viewer, lambda viewer: {MOMENTS: _of_player(viewer)})
+    formatter.for_type(Player, lambda player: {MOMENTS: _of_player(player)})
     formatter.for_type(Slider, lambda slider: {MOMENTS: _of_slider(slider)})
 
 
-def _of_player(player: Viewer) -> dict[str, Any]:
-    """From the vote, it goes on by rounds. From any other step, to the end of its round."""
-    first, last = player.round, last_round(player.source)
-    places = [(first, step) for step in STEPS[STEPS.index(player.step) :]]
-    if not last:
-        places = places[:1]
-    elif player.step == "vote":
-        every = range(first, last + 1)
-        spread = every if len(every) <= MOST else np.geomspace(first, last, MOST).round()
-        places = [(m, "vote") for m in sorted({int(m) for m in spread})]
+def _of_player(player: Player) -> dict[str, Any]:
+    """A saved page of the player, and the moments in it for a clicker to go through."""
+    stops = _stops(player)
     moments = [
         {"round": m, "step": step, "revealed": revealed}
-        for m, step in places
+        for m, step in stops
         for revealed in ([False, True] if player.predict else [True])
     ]
-    source, rounds = player.source, None if last <= MOST else [m for m, step in places]
+    source = player.source
+    last = last_round(source)
+    rounds = None if last <= MOST else [m for m, step in stops]
     if last and player.step == "vote":
         source = OneChart(source, player.show)
-    return {"page": page(source, player.state(), rounds).decode(), "moments": moments}
+    return {"page": page(source, player.view(), rounds).decode(), "moments": moments}
+
+
+def _stops(player: Player) -> list[tuple[int, Step]]:
+    """From the vote, a clicker goes on by rounds. From any other step, it ends that round."""
+    first = player.round
+    last = last_round(player.source)
+    if not last:
+        return [(first, player.step)]
+    if player.step != "vote":
+        return [(first, step) for step in STEPS[STEPS.index(player.step) :]]
+    every = range(first, last + 1)
+    spread = every if len(every) <= MOST else np.geomspace(first, last, MOST).round()
+    return [(m, "vote") for m in sorted({int(m) for m in spread})]
 
 
 def _of_slider(slider: Slider) -> dict[str, Any]:
-    """From its first value to its highest."""
+    """The slider's drawings and sentences, from its first value to its highest."""
     control = slider.control
-    steps = round((control.max - control.value) / control.step)
+    steps_to_the_top = round((control.max - control.value) / control.step)
     frames = []
-    for k in np.unique(np.linspace(0, steps, MOST).round()).astype(int).tolist():
+    for k in np.unique(np.linspace(0, steps_to_the_top, MOST).round()).astype(int).tolist():
         figure, sentence = slider.figure(control.value + k * control.step)
-        figure.savefig(
-            picture := io.BytesIO(), format="webp", dpi=190, pil_kwargs={"lossless": True}
-        )
-        frames.append([data_url(picture.getvalue(), "image/webp"), sentence])
+        picture = webp(figure, dpi=190, pil_kwargs={"lossless": True})
+        frames.append([data_url(picture, "image/webp"), sentence])
     return {"frames": frames}

@@ -122,7 +122,8 @@ class Cell {
 
   setBusy(busy) {
     this.busy = busy;
-    this.progress.hidden = this.stopButton.hidden = !busy;
+    this.progress.hidden = !busy;
+    this.stopButton.hidden = !busy;
     this.runButton.setAttribute("aria-disabled", busy);
   }
 
@@ -155,17 +156,40 @@ class Cell {
     if (error) element("pre", this.outputs, { class: "error" }, error);
     if (html) element("div", this.outputs, { class: "wide" }).innerHTML = html;
     if (player) this.player = showPlayer(element("div", this.outputs, { class: "adaboost-box" }), player);
-    if (playground) this.player = showPlayground(this, playground);
-    if (drill) showDrill(this, drill);
+    if (playground) this.startPlayground(this.modelOf(playground));
+    if (drill) showDrill({ model: this.modelOf(drill), el: this.outputs });
     this.needsPython = Boolean(playground || drill);
     this.runButton.hidden = this.needsPython && !this.editor;
   }
 
-  // For this cell's playground or drill. If that fails, it says why, and gives nothing.
-  async ask(...request) {
-    const answer = await python.call(this.box.id, ...request).catch((error) => ({ error: error.message }));
-    if (answer?.error || this.failed) this.status.textContent = answer?.error ?? "";
-    this.failed = answer?.error;
+  startPlayground(model) {
+    const box = element("div", this.outputs, { class: "adaboost-box" });
+    showTools({ model, el: element("div", box) });
+    this.player = mountPlayer(box, model);
+    allowEdits(this.player);
+    this.keep(model.get("work"));
+  }
+
+  // A model for a playground's or a drill's front end. It carries their messages to Python and back.
+  modelOf(state) {
+    let unanswered = 0;
+    const model = new StandIn(state, async (message) => {
+      unanswered++;
+      const { changes, view, reply } = (await this.ask(message)) ?? { reply: message };
+      unanswered--;
+      // The view in an earlier answer would undo the reader's later moves.
+      model.take({ ...(unanswered ? {} : view), ...changes });
+      if (reply) model.tell("msg:custom", reply);
+    });
+    model.on("change:work", () => this.keep(model.get("work")));
+    return model;
+  }
+
+  // Returns Python's answer. If there is none, it says why, and returns null.
+  async ask(message) {
+    const answer = await python.call(this.box.id, "receive", message).catch((error) => ({ error: error.message }));
+    if (answer.error || this.failed) this.status.textContent = answer.error ?? "";
+    this.failed = answer.error;
     return this.failed ? null : answer;
   }
 
@@ -183,7 +207,9 @@ class Cell {
   // Python has gone, and a playground or a drill with it. Starting again brings the work back.
   pause() {
     if (!this.needsPython) return;
-    this.needsPython = this.runButton.hidden = false;
+    this.needsPython = false;
+    this.runButton.hidden = false;
+    this.player?.play(false);
     this.outputs.inert = true;
     this.status.textContent = words.kept;
   }

@@ -59,7 +59,8 @@ const python = {
 
   stop(why = words.stopped) {
     this.worker?.terminate();
-    this.worker = this.ready = null;
+    this.worker = null;
+    this.ready = null;
     for (const { failed } of this.waiting.splice(0)) failed(Error(why));
     this.tell("stopped");
   },

@@ -4,13 +4,6 @@ const words = JSON.parse(document.body.dataset.words);
 const READING_LINE = 80; // pixels from the top, clear of the header
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and the others use it
-function button(parent, text, action, attributes = {}) {
-  const made = element("button", parent, { type: "button", ...attributes }, text);
-  made.addEventListener("click", action);
-  return made;
-}
-
 // A page that is opened from a folder may load scripts, but may fetch nothing.
 function loadScript(src, parent = document.head) {
   return new Promise((loaded, failed) => {
@@ -46,7 +39,7 @@ function recall(name) {
 
 function showPlayer(box, state) {
   box.classList.toggle("frozen", Boolean(state.frozen));
-  const player = mountPlayer(box, state);
+  const player = mountPlayer(box, new StandIn(state));
   if (state.frozen) player.root.removeAttribute("tabindex");
   if (state.frozen) player.key = () => {}; // the arrows go on scrolling the page
   return player;
@@ -112,7 +105,9 @@ addEventListener("click", ({ target }) => {
 // Keep the reader's place when the phone is turned, the page is loaded again or the language is switched.
 // Pixels would not do, because the players and editors come later and change the page's height.
 const blocks = all("main > *");
-let place = 0, past = 0, width = innerWidth; // the block at the top, and how much of it has gone by
+let place = 0; // the block at the top
+let past = 0; // the share of it that has gone by
+let width = innerWidth;
 let returnToPlace = null;
 
 function goTo(k, share) {

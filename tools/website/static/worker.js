@@ -24,8 +24,7 @@ async function start({ pieces, language }) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(load));
   const pyodide = await loadPyodide({ indexURL: "bundle://python/", createPyodideModule });
   pyodide.unpackArchive(files["packages.zip"], "zip");
-  pyodide.pyimport("adaboost_teach").language(language);
-  return pyodide.runPython("from in_page import call; call");
+  return pyodide.pyimport("in_page").start(language);
 }
 
 let call = null;

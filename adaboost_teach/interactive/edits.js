@@ -1,15 +1,27 @@
 // In a playground, the pointer edits the points.
 
-// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and widget.js uses it
+const DRAG_PX = 4; // a pointer that moves less than this is clicking
+
+// oxlint-disable-next-line no-unused-vars -- the scripts are joined, and each host uses it
 function allowEdits(player) {
   const { root, model } = player;
-  let held = null, clicked = null, waiting = null, busy = false;
-  // While Python retrains, only the latest move of a drag is kept.
-  const sendMove = () => {
-    busy = waiting !== null;
-    if (waiting) model.send(waiting);
-    waiting = null;
-  };
+  let held = null; // the press that is going on
+  let clicked = null; // the last press, if it did not move
+  let nextMove = null; // while Python trains, only the latest move of a drag is kept
+  let busy = false;
+
+  function sendMove() {
+    busy = nextMove !== null;
+    if (nextMove) model.send(nextMove);
+    nextMove = null;
+  }
+
+  // The mark under the pointer moves at once. The rest of the picture follows from Python.
+  function markDrag(spot) {
+    player.dragged = spot;
+    player.main.light(null, spot);
+  }
+
   model.on("change:run", sendMove);
   root.classList.add("ab-editable");
   // Taking up a tool ends Ask a spot, or the next click would only ask.
@@ -30,23 +42,30 @@ function allowEdits(player) {
   player.on(root, "pointermove", (event) => {
     if (!held || held.id === null) return;
     const { px, py, x, y } = player.main.pointer(event);
-    if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < 4) return;
-    waiting = { edit: "move", id: held.id, x, y, same_drag: held.moved };
+    if (!held.moved && Math.hypot(px - held.start.px, py - held.start.py) < DRAG_PX) return;
+    nextMove = { action: "drag", id: held.id, x, y, same_drag: held.moved };
     held.moved = true;
-    player.main.light(null, (player.dragged = { x, y })); // at once; the rest follows from Python
+    markDrag({ x, y });
     if (!busy) sendMove();
   });
   player.on(root, "pointerup", () => {
-    if (held?.moved) sendMove();
-    if (held?.moved) player.main.light(null, (player.dragged = null));
+    if (held?.moved) {
+      sendMove();
+      markDrag(null);
+    }
     clicked = held?.moved ? null : held;
     held = null;
   });
   // A double click is one edit. Its second click would meet whatever lay below.
   player.on(root, "click", (event) => {
-    if (clicked && event.detail < 2)
-      model.send({ edit: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y });
+    if (clicked && event.detail < 2) {
+      const tool = JSON.parse(player.box.querySelector(".ab-tools [aria-pressed=true]").value);
+      model.send({ action: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y, tool });
+    }
     clicked = null;
   });
-  player.on(root, "pointercancel", () => (held = player.dragged = null));
+  player.on(root, "pointercancel", () => {
+    held = null;
+    player.dragged = null;
+  });
 }

@@ -1,0 +1,28 @@
+"""How a model talks to its front end, whichever host carries the messages."""
+
+from collections.abc import Callable
+from typing import Any
+
+Message = dict[str, Any]  # as JSON can hold it
+
+
+class Model:
+    """It publishes what the front end shows, and receives what the reader does."""
+
+    def __init__(self) -> None:
+        self.published: Message = {}
+        self._carry: Callable[[Message], None] | None = None
+
+    def connect(self, carry: Callable[[Message], None]) -> None:
+        """Hand `carry` all that is published so far, and from then on each change."""
+        self._carry = carry
+        carry(self.published)
+
+    def _publish(self, **changes: object) -> None:
+        self.published |= changes
+        if self._carry:
+            self._carry(changes)
+
+    def receive(self, message: Message) -> Message | None:
+        """Do the message's "action", and return the reply if it asks for one."""
+        raise NotImplementedError
