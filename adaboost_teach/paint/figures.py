@@ -48,7 +48,7 @@ PALE = "#c4c8cd"
 # A line may break at a space, or between two Chinese characters, but never before punctuation.
 LINE_BREAK = re.compile(r" |(?<=[^\0-\u2e7f])[一-鿿]")
 
-Options = dict[str, Any]  # keyword arguments for matplotlib
+Keywords = dict[str, Any]  # keyword arguments for matplotlib
 
 
 class Area(NamedTuple):
@@ -115,7 +115,7 @@ def _wrap(text: str, letters: int) -> str:
     return text[:at] + "\n" + shorten(text[at:].lstrip(), letters)
 
 
-def _font(size: float, color: str = DARK) -> Options:
+def _font(size: float, color: str = DARK) -> Keywords:
     return {
         "size": size * PT,
         "color": color,
@@ -221,13 +221,13 @@ def _shape(style: Style) -> str:
     return "s" if style.square else "o"
 
 
-def _stroke(style: Style) -> Options:
+def _stroke(style: Style) -> Keywords:
     dashes = [length / style.width for length in style.dash]  # matplotlib counts in widths
     linestyle = (0, dashes) if dashes else "-"
     return {"color": _color(style), "linewidth": style.width * PT, "linestyle": linestyle}
 
 
-def _fill(style: Style) -> Options:
+def _fill(style: Style) -> Keywords:
     return _stroke(style) | {
         "color": None,
         "facecolor": _face(style),
@@ -239,7 +239,7 @@ def _draw_mark(ax: Axes, mark: Mark, layer: int) -> None:
     style = mark.style
     x = mark.x if mark.dx is None else mark.x + mark.dx / ax.bbox.width
     y = mark.y if mark.dy is None else mark.y + mark.dy / ax.bbox.height
-    font: Options = _font(style.font, _color(style)) | {"zorder": layer, "ha": "center"}
+    font: Keywords = _font(style.font, _color(style)) | {"zorder": layer, "ha": "center"}
     match mark:
         case Line():
             ax.add_line(Line2D(x, y, zorder=layer, **_stroke(style)))

@@ -43,13 +43,13 @@ class Packer:
         kind = type(value)
         if kind in (str, int, float, bool):
             return value
-        if isinstance(value, np.generic):
-            return value.item()
         # Equal arrays are one part, and so are equal lists of text. The rest go by identity.
         if kind is np.ndarray:
             key: object = (value.dtype, value.tobytes())
         elif kind in (list, tuple) and _holds_text(value):
             key = tuple(value)
+        elif isinstance(value, np.generic):  # one of NumPy's numbers is a plain value too
+            return value.item()
         else:
             key = id(value)
         if key not in self.references:

@@ -8,9 +8,10 @@ The player, `plot`, the playground and saved files then all have it. For example
         curves = Curves(_("Each round's Z"), {"Z": Z})  # from progress_panels.py
         return [vote.picture, curves.upto(vote.now.m)]
 
-    "normaliser": Chart(N_("normaliser"), normaliser),
+    "normaliser": Chart(N_("normaliser"), normaliser),  # in CHARTS
 
-Every chart is made for every round that is shown, and for a pool too, so keep it quick.
+That one also needs `np`, `_` and `Curves` imported. vote_step.py lists what `vote` holds.
+Every chart is made for each round that is shown, of any data or pool, so keep it quick.
 Words inside `_()` and `N_()` need their Chinese: docs/languages.md says how to add it.
 """
 

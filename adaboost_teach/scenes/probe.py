@@ -20,7 +20,7 @@ from .vote_step import VoteStep
 
 MOST_PROBED_CELLS = 20_000  # with more, only points can be asked
 
-Printed = NDArray[np.float32]  # unlike places, these reach the browser with all their digits
+Totals = NDArray[np.float32]  # unlike places, these reach the browser with all their digits
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Link:
     name: str
     up: str  # what it adds where it raises the total
     down: str  # what it adds where it lowers the total
-    at_points: Printed
+    at_points: Totals
     xs: Floats | None = None  # the edges of the cells
     ys: Floats | None = None
-    in_cells: Printed | None = None
+    in_cells: Totals | None = None
 
 
 @dataclass(frozen=True)

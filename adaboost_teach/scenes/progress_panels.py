@@ -39,7 +39,7 @@ class Curves:
     """A chart of up to three curves against the round, on axes that fit the whole run."""
 
     def __init__(self, title: str, curves: dict[str, Floats], percent: bool = False) -> None:
-        """`curves` gives each curve's name a value for every round. None may be negative."""
+        """`curves` gives each curve's name an array, with a value for every round."""
         self.title = title
         self.curves = curves
         self.percent = percent
@@ -48,8 +48,11 @@ class Curves:
             self.across = Axis(1, self.rounds, _("round"), (0.05, 0.05), "whole")
         else:
             self.across = Axis(1, self.rounds, _("round (log scale)"), (0.05, 0.05), "log")
-        top = max(curve.max(initial=0) for curve in curves.values())
-        self.up = Axis(0, float(top) or 1, "", (0.05, 0.08), "percent" if percent else "number")
+        values = np.concatenate(list(curves.values()))
+        finite = values[np.isfinite(values)]
+        low = float(finite.min(initial=0))
+        high = float(finite.max(initial=0)) or 1
+        self.up = Axis(low, high, "", (0.05, 0.08), "percent" if percent else "number")
         self.x_ticks = self.across.ticks()
         self.y_ticks = self.up.ticks(6)
 
@@ -70,7 +73,7 @@ class Curves:
         legend = []
         for style, name in zip((FIRST, SECOND, THIRD), self.curves, strict=False):
             values = self.curves[name]
-            y = self.up.place(values[rounds - 1])
+            y = heights(self.up, values[rounds - 1])
             marks.append(Line(style, x, y))
             marks.append(dots(style, x[first_dot:], y[first_dot:], 3.5))
             latest = f"{values[m - 1]:.1%}" if self.percent else decimal(values[m - 1])

@@ -19,7 +19,7 @@ from .styles import FIRST, GUIDE, MISTAKE, STUMP, WINNER, Style
 MOST_SIDE_BY_SIDE = 3  # more features than this lie over one another
 MOST_FEATURES = 12
 MOST_THRESHOLDS = 120  # on one feature's curve
-MOST_TIES = 50
+MOST_RINGED_TIES = 50
 
 
 class SearchChart:
@@ -101,7 +101,7 @@ class SearchChart:
 
     def _ties(self, r: Round, tried: Tried, cuts: Cuts, shown: list[int]) -> list[Mark]:
         """Ring the other stumps that are as good as this round's, if it is one of the best."""
-        best = [Stump(*cuts.stump(k)) for k in tried.tied[:MOST_TIES].tolist()]
+        best = [Stump(*cuts.stump(k)) for k in tried.tied[:MOST_RINGED_TIES].tolist()]
         others = [stump for stump in best if stump != r.cut and stump.feature in shown]
         if not others or r.cut not in best:
             return []

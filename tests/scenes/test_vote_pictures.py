@@ -10,6 +10,7 @@ import pytest
 from pytest import approx
 
 import adaboost_teach as ab
+from adaboost_teach.scenes.progress_panels import Curves
 from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.scenes.styles import PURPLE
 from tests.helpers.reference import small_dataset
@@ -275,3 +276,9 @@ def test_a_question_shows_what_it_needs_and_not_its_answer():
         )
         assert f"{r.alpha:.4f}" in replay.frame(r.number, "vote").asked().formula
     assert "chosen" in Replay(AWKWARD["bad choices"]()).frame(1, "stump").question
+
+
+def test_a_new_charts_curve_may_be_negative_or_infinite():
+    curves = Curves("α by round", {"α": np.array([-2, 0, 2, np.inf, -np.inf])})
+    line = curves.upto(5).marks[0]
+    assert curves.up.value_at(line.y) == approx([-2, 0, 2, 2, -2])
