@@ -1,10 +1,12 @@
 """The whole run's weights at once: a band for each point, across the rounds."""
 
 import math
+from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
-from ..core.trace import Trace
+from ..core.trace import Round, Trace
 from ..numerics import Floats, Ints
 from ..story.steps import FEW
 from ..words.formats import told_apart
@@ -28,14 +30,11 @@ class History:
 
         # Weights leap from round to round, so a long run is averaged and not sampled.
         self.stride = math.ceil(len(trace) / MOST_MOMENTS) or 1
-        moments = [0]
-        weights = [trace.start.D]
-        for first in range(0, len(trace), self.stride):
-            rounds = trace.rounds[first : first + self.stride]
-            moments.append(rounds[-1].number)
-            weights.append(sum((r.D_next for r in rounds), np.zeros(1)) / len(rounds))
-        self.x = self.across.place(moments)
-        self.weights = np.array(weights).T  # by point, and then by moment
+        starts = range(0, len(trace), self.stride)
+        groups = [trace.rounds[start : start + self.stride] for start in starts]
+        self.x = self.across.place([0, *(group[-1].number for group in groups)])
+        # weights[i, k] is point i's weight at moment k.
+        self.weights = np.array([trace.start.D, *map(_mean_weights, groups)]).T
 
         self.x_ticks = self.across.ticks()
         self.marks, self.y_ticks = self._few() if len(self.data) <= FEW else self._many()
@@ -105,3 +104,7 @@ class History:
     def _stacked(self, style: Style, floor: Floats, weights: Floats, rows: Ints) -> Bands:
         edges = np.vstack([floor, floor + weights.cumsum(axis=0)])
         return Bands(style, self.x, edges.clip(0, 1).ravel(), rows=rows)
+
+
+def _mean_weights(rounds: Sequence[Round]) -> Floats:
+    return reduce(np.add, (r.D_next for r in rounds)) / len(rounds)
