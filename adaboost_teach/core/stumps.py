@@ -64,7 +64,9 @@ class Stump:
         """−1 or +1 for each row of X. A flat list is the values of feature 0."""
         X = np.asarray(X)
         x = X if X.ndim == 1 and self.feature == 0 else X[:, self.feature]
-        return np.where(x <= self.threshold, self.left, -self.left)
+        on_left = x <= self.threshold
+        # This is np.where(on_left, left, -left), which is slower on large data.
+        return on_left * (2 * self.left) - self.left
 
     def __str__(self) -> str:
         if self.data is None:

@@ -11,7 +11,7 @@ from ..numerics.learner import TIE
 
 def sign(f: Floats) -> Ints:
     """The vote's prediction. A tie goes to +1."""
-    return np.where(f >= 0, 1, -1)
+    return 2 * (f >= 0) - 1
 
 
 class Vote:

@@ -33,7 +33,7 @@ def as_sides(name: str, values: NDArray[Any]) -> Ints:
     if not (is_plus | (values == -1)).all():
         facts = {"name": name, "found": _values(values)}
         raise ValueError(_("The formula needs {name} as −1 and +1, not {found}.", **facts))
-    return np.where(is_plus, 1, -1)
+    return 2 * is_plus - 1
 
 
 def _values(array: NDArray[Any]) -> str:
