@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import SupportsFloat
 
 from ...core.trace import Trace
 from ...jupyter.files import show_file, write_new, write_whole
@@ -10,7 +11,7 @@ from ...jupyter.progress import progress
 from ...practice.problems import Problem, problem, settings_given
 from ...practice.questions import Record, as_shown, in_english, record_of
 from ...words.language import N_, _
-from .class_list import LONGEST_ID, Id, class_list
+from .class_list import LONGEST_ID, class_list
 from .earlier import EarlierHomework
 from .everyone import everyone_page
 from .pages import printed_page, render
@@ -26,7 +27,7 @@ FACTS = re.compile(
 
 
 def homework(
-    ids: Iterable[Id],
+    ids: Iterable[str | SupportsFloat],
     folder: str | Path,
     *,
     points: int | None = None,
