@@ -14,7 +14,7 @@ from ..scenes.styles import BLUE, ORANGE
 from ..words.language import _
 from .statement import in_full
 
-SQUARE = 36  # pixels from one line to the next
+LINE_SPACING = 36  # pixels from one line to the next
 MOST_LINES = 13
 LONGEST_LABEL = 5  # characters
 
@@ -64,10 +64,10 @@ def squared_paper(data: Dataset) -> str:
     up = axes[1] if len(axes) == 2 else Ruling("", [""], [0] * len(data))
     top = 30
     left = 26 + 7 * max(2, *map(len, up.labels)) if up.name else 4
-    right = left + max(SQUARE * (len(across.labels) + 0.6), 170)
-    bottom = top + SQUARE * (len(up.labels) + 0.6)
-    xs = [left + SQUARE * (i + 0.8) for i in range(len(across.labels))]
-    ys = [bottom - SQUARE * (i + 0.8) for i in range(len(up.labels))]
+    right = left + max(LINE_SPACING * (len(across.labels) + 0.6), 170)
+    bottom = top + LINE_SPACING * (len(up.labels) + 0.6)
+    xs = [left + LINE_SPACING * (i + 0.8) for i in range(len(across.labels))]
+    ys = [bottom - LINE_SPACING * (i + 0.8) for i in range(len(up.labels))]
 
     # The paper and its axes.
     lines = [f"M{x:g} {top}V{bottom:g}" for x in xs]

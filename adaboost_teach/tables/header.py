@@ -10,7 +10,7 @@ from ..words.language import _
 from .source import Question, Reading
 from .values import NUMBER_GAPS, is_value, loose_key
 
-Rows = dict[int, list[str]]  # by their number in the file
+NumberedRows = dict[int, list[str]]  # by their number in the file
 # How a cell looks beside the rest of its column: a "word" among numbers or dates, "familiar"
 # from other rows, a "stranger" to the column's few values, or else a "value" like any other.
 Look = Literal["word", "familiar", "stranger", "value", "unclear"]
@@ -24,7 +24,7 @@ class HeaderRank(NamedTuple):
     fits_the_columns: int  # 0, less one for each cell that is outside them
 
 
-def header_row(head: Rows, names: Collection[str], label: int | None) -> int | None:
+def header_row(head: NumberedRows, names: Collection[str], label: int | None) -> int | None:
     """Return the header's number, or None if there is none.
 
     It may hold any of `names`. `label` is the label column's position, if that is known.
@@ -61,14 +61,14 @@ def _count_filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _in_columns(rows: Rows) -> Rows:
+def _in_columns(rows: NumberedRows) -> NumberedRows:
     """Give all rows the same columns. One with a single cell is only the end of a title."""
     uses = Counter(j for cells in rows.values() for j, cell in enumerate(cells) if cell)
     places = sorted(j for j, n in uses.items() if n > 1 or len(rows) < 4)
     return {n: [row[j] if j < len(row) else "" for j in places] for n, row in rows.items()}
 
 
-def _ask_which(head: Rows, possible: list[int]) -> Question:
+def _ask_which(head: NumberedRows, possible: list[int]) -> Question:
     readings = []
     for n in possible:
         cells = listing((repr(cell) for cell in head[n] if cell), most=5)
@@ -78,7 +78,7 @@ def _ask_which(head: Rows, possible: list[int]) -> Question:
 
 
 def _header_or_data(
-    table: Rows, n: int, label: int | None, is_named: bool
+    table: NumberedRows, n: int, label: int | None, is_named: bool
 ) -> Literal["header", "data", "either"]:
     """Judge row n by how its cells look. If it `is_named`, it holds a name that we know."""
     row = table[n]

@@ -41,7 +41,7 @@ def load_table(
     encoding: str | None = None,
     sheet: str | int | None = None,
 ) -> Dataset | Unlabelled:
-    """Read your own table as a Dataset.
+    r"""Read your own table as a Dataset.
 
     The options from `treat` on are for a file that is unclear. A ValueError then asks for one.
 
@@ -66,7 +66,7 @@ def load_table(
         gives only rows for `trace.predict`.
 
     Example:
-        >>> text = "size,colour,ripe\\n1.5,green,no\\n7,red,yes\\n5,red,yes"
+        >>> text = "size,colour,ripe\n1.5,green,no\n7,red,yes\n5,red,yes"
         >>> data = ab.load_table(text.encode(), label="ripe")
         >>> data.feature_names, data.classes
         (('size', 'colour is red'), ('no', 'yes'))
@@ -128,7 +128,7 @@ def table_columns(
     encoding: str | None = None,
     sheet: str | int | None = None,
 ) -> list[str]:
-    """List the names that `load_table`'s label can take.
+    r"""List the names that `load_table`'s label can take.
 
     Args:
         source: Text, xlsx, xls or ods, as a path, bytes or an open file; or a DataFrame.
@@ -140,7 +140,7 @@ def table_columns(
 
     Example:
         >>> from adaboost_teach.tables import table_columns
-        >>> table_columns(b"size;ripe\\n1,5;no\\n7;yes")
+        >>> table_columns(b"size;ripe\n1,5;no\n7;yes")
         ['size', 'ripe']
     """
     read = partial(

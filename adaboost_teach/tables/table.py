@@ -15,7 +15,7 @@ from ..inputs.arguments import whole_number
 from ..words.formats import listing, named_rows
 from ..words.language import _, sentences
 from . import workbook
-from .header import Rows, header_row
+from .header import NumberedRows, header_row
 from .source import HEAD_ROWS, check_cells, read_bytes
 from .text import TextFile, decode
 from .values import date_orders, decimal_mark, exact_key, loose_key, tidy
@@ -229,7 +229,7 @@ def _position(label: object) -> int | None:
 
 
 def _header(
-    head: Rows, row: HeaderOption, known: Sequence[object], notes: list[str]
+    head: NumberedRows, row: HeaderOption, known: Sequence[object], notes: list[str]
 ) -> tuple[int, list[str]]:
     """Return the header's number and its cells. It may hold `known` names, the label first."""
     if row == "auto":

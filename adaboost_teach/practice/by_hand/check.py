@@ -22,7 +22,7 @@ from .marking import Marking, Way, names_in, sound
 from .rounding import Precision, RoundStart
 
 MOST_DRIFT = 0.025  # rounding moves no weight further than this
-MOST_TIES = 20  # tied stumps to try, when the student does not name one
+MOST_TIES_TRIED = 20  # tied stumps to try, when the student does not name one
 
 Written = float | Fraction | Decimal | str
 WrittenWeights = Sequence[Written] | Floats | Mapping[str, Written] | str
@@ -223,7 +223,7 @@ class CheckedRound:
     def _markings(self) -> Iterator[Marking]:
         """Mark the numbers by each stump that the student may have worked with."""
         different = {best.G.tobytes(): best.G for best in self.best}
-        best = list(different.values())[:MOST_TIES]
+        best = list(different.values())[:MOST_TIES_TRIED]
         if not isinstance(self.stump, np.ndarray):
             yield from map(self._marked_by, best)
             return
