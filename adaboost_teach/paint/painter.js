@@ -11,6 +11,7 @@ function refill(parent, fill) {
   match(parent, fresh);
 }
 
+// Make the children of `old` the same as those of `fresh`.
 function match(old, fresh) {
   const nodes = [...fresh.childNodes];
   nodes.forEach((node, i) => {
@@ -30,8 +31,10 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+// The reverse of _in_base64 in packing.py.
 function numbers(packed) {
-  const text = atob(packed.slice(1)), bytes = new Uint8Array(text.length);
+  const text = atob(packed.slice(1));
+  const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   if (packed[0] === "f") return new Float32Array(bytes.buffer);
   const unit = packed[0] === "p" ? 30000 : 100;
@@ -126,7 +129,9 @@ class Plot {
 
   // `earlier` is a panel to glide from, if any.
   show(panel, earlier) {
-    Object.assign(this, { panel, earlier: earlier === panel ? null : earlier, t: 0 });
+    this.panel = panel;
+    this.earlier = earlier === panel ? null : earlier;
+    this.t = 0; // the share of the glide that is done
     if (this.slot.dataset.panel !== panel.name) this.slot.dataset.panel = panel.name;
     this.svg.setAttribute("aria-label", panel.title);
     write(this.note, panel.note);
@@ -136,7 +141,8 @@ class Plot {
       for (const { kind, style, words } of panel.legend) {
         const item = element("span", head);
         const key = element("svg", item, { viewBox: `0 0 ${kind === "line" ? 20 : 14} 14`, "aria-hidden": true });
-        const d = kind === "line" ? "M0 7h20" : dot(7, 7, style.name === "flipped" ? 2 : 5.5, kind === "boxes" || style.square);
+        const radius = style.name === "flipped" ? 2 : 5.5;
+        const d = kind === "line" ? "M0 7h20" : dot(7, 7, radius, kind === "boxes" || style.square);
         element("path", key, { d, ...looks(style, kind) });
         item.append(words);
       }
@@ -150,7 +156,8 @@ class Plot {
 
   measure() {
     const { x, y } = this.panel;
-    this.left = 7 * y.room + (y.title ? 26 : y.room ? 13 : 8);
+    const gap = y.room ? 13 : 8;
+    this.left = 7 * y.room + (y.title ? 26 : gap);
     this.width = this.size[0] - this.left - 8;
     this.height = this.size[1] - 8 - (x.labels.length ? 17 : 0) - (x.title ? 16 : 0);
     const room = Math.min(this.width / 440, this.height / 280);
@@ -168,7 +175,8 @@ class Plot {
   // Only what has changed is drawn again: most of a picture stays from frame to frame.
   fill() {
     this.measure();
-    const { x, y, marks } = this.panel, view = `0 0 ${this.size.join(" ")}`;
+    const { x, y, marks } = this.panel;
+    const view = `0 0 ${this.size.join(" ")}`;
     const place = [view, this.left, this.width, this.height, this.scale].join();
     if (this.svg.getAttribute("viewBox") !== view) this.svg.setAttribute("viewBox", view);
     const axes = JSON.stringify([place, x, y]);
@@ -181,7 +189,9 @@ class Plot {
       refill(layer, (fresh) => this.draw({ ...mark }, fresh));
     });
     while (this.marks.children.length > shown.length) this.marks.lastChild.remove();
-    Object.assign(this, { place, drawn: shown, drawnAxes: axes });
+    this.place = place;
+    this.drawn = shown;
+    this.drawnAxes = axes;
   }
 
   drawAxes(axes) {
@@ -191,7 +201,8 @@ class Plot {
     if (x.labels.length || y.labels.length) d += `M${left} ${height + 4}h${width}`;
     let end = -Infinity;
     x.labels.forEach((words, i) => {
-      const at = left + x.at[i] * width, half = 3.8 * words.length;
+      const at = left + x.at[i] * width;
+      const half = 3.8 * words.length;
       if (at - half < end) return; // a narrow panel has no room for every label
       end = at + half;
       d += `M${at} ${height + 4}v3`;
@@ -212,15 +223,18 @@ class Plot {
 
   outline(mark, i, grow = 0) {
     if (mark.kind === "bands") return this.band(mark, i);
-    const x = this.px(mark, i), y = this.py(mark, i);
+    const x = this.px(mark, i);
+    const y = this.py(mark, i);
     if (mark.kind === "points")
       return dot(x, y, mark.size[i] * this.scale + grow, mark.style.square);
     if (mark.kind === "boxes")
       return `M${short(x)} ${short(y)}H${short(this.px(mark, i, "x2"))}V${short(this.py(mark, i, "y2"))}H${short(x)}z`;
-    return isNaN(x) ? "" : `${i && !isNaN(mark.x[i - 1]) ? "L" : "M"}${short(x)} ${short(y)}`;
+    if (isNaN(x)) return ""; // a gap in a line
+    const goesOn = i > 0 && !isNaN(mark.x[i - 1]);
+    return `${goesOn ? "L" : "M"}${short(x)} ${short(y)}`;
   }
 
-  // Along one edge, and back along the next.
+  // A band's outline runs along one edge, and back along the next.
   band({ x, y }, k) {
     const edge = (e) => x.map((at, j) =>
       `${short(this.left + at * this.width)} ${short(4 + (1 - y[e * x.length + j]) * this.height)}`);
@@ -249,9 +263,11 @@ class Plot {
       "text-anchor": mark.anchor ?? "middle",
     };
     mark.x.forEach((_, i) => {
-      const x = this.px(mark, i), y = this.py(mark, i);
+      const x = this.px(mark, i);
+      const y = this.py(mark, i);
       if (mark.kind === "text") return element("text", layer, { x, y, ...font }, mark.text[i]);
-      const above = mark.above[i], below = mark.below[i];
+      const above = mark.above[i];
+      const below = mark.below[i];
       element("text", layer, { x, y: y - 6.5, ...font }, above);
       element("text", layer, { x, y: y + 7, ...font }, below);
       const half = 3.2 * below.length + 1;
@@ -264,7 +280,8 @@ class Plot {
     const from = mark.glide && this.earlier?.marks.find((m) =>
       m.glide && m.kind === mark.kind && m.style.name === mark.style.name && m.x.length === mark.x.length);
     if (!from || this.t === 1) return mark;
-    const moved = { ...mark }, t = this.t * this.t * (3 - 2 * this.t);
+    const moved = { ...mark };
+    const t = this.t * this.t * (3 - 2 * this.t); // it starts and ends slowly
     for (const key of MOVING)
       if (mark[key] && from[key]) moved[key] = mark[key].map((v, i) => v * t + from[key][i] * (1 - t));
     return moved;
@@ -273,24 +290,31 @@ class Plot {
   // The pointer in the picture's pixels, and as a place from 0 to 1 on each axis.
   pointer(event) {
     const { left, top } = this.svg.getBoundingClientRect();
-    const px = (event.clientX - left) / this.zoom, py = (event.clientY - top) / this.zoom;
+    const px = (event.clientX - left) / this.zoom;
+    const py = (event.clientY - top) / this.zoom;
     return { px, py, x: (px - this.left) / this.width, y: 1 - (py - 4) / this.height };
   }
 
+  // The row whose shape is nearest to the pointer, or null if none is within reach.
   rowAt(event) {
-    const pointer = this.pointer(event), slack = event.pointerType === "touch" ? 10 : 4;
-    let found = null, least = Infinity;
+    const pointer = this.pointer(event);
+    const slack = event.pointerType === "touch" ? 10 : 4;
+    let found = null;
+    let least = Infinity;
     for (const lazy of this.panel.marks.filter((m) => m.rows)) {
       const mark = { ...lazy };
       mark.rows.forEach((row, i) => {
         const [away, reach] = this.distance(mark, i, pointer);
-        if (row >= 0 && away < reach + slack && away < least) [found, least] = [row, away];
+        const isNearest = row >= 0 && away < reach + slack && away < least;
+        if (!isNearest) return;
+        found = row;
+        least = away;
       });
     }
     return found;
   }
 
-  // From the pointer to the middle of one of a mark's shapes, and from there to its edge.
+  // Two distances: from the pointer to the middle of one of a mark's shapes, and from there to its edge.
   distance(mark, i, { px, py, x, y }) {
     const across = (a, b, at) => [Math.abs(at - (a + b) / 2), Math.abs(a - b) / 2];
     if (mark.kind === "points")
@@ -299,7 +323,8 @@ class Plot {
       return mark.y[i] === 0 // an upright bar, or a level one
         ? across(this.px(mark, i), this.px(mark, i, "x2"), px)
         : across(this.py(mark, i), this.py(mark, i, "y2"), py);
-    const n = mark.x.length, j = Math.min(n - 2, Math.max(0, mark.x.findLastIndex((at) => at <= x)));
+    const n = mark.x.length;
+    const j = Math.min(n - 2, Math.max(0, mark.x.findLastIndex((at) => at <= x)));
     const t = (x - mark.x[j]) / (mark.x[j + 1] - mark.x[j]);
     const edge = (e) => mark.y[e * n + j] * (1 - t) + mark.y[e * n + j + 1] * t;
     return [x >= 0 && edge(i) <= y && y <= edge(i + 1) ? 0 : Infinity, 0];

@@ -6,6 +6,9 @@ const PLAY_MS = 1500;
 const PREFETCH_BYTES = 9e6;
 const SETTLE_MS = 250; // after a playground's last edit, until the rest of its round is fetched
 const SWIPE_PX = 50;
+const TAP_PX = 10;
+const MOST_SCENES = 200; // kept in memory
+const SHORT_RUN = 12; // rounds; Play goes through every step of such a run
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
 // Write 3/14 as a stacked fraction, and break lines only between terms.
@@ -82,7 +85,8 @@ class Player {
     this.on(this.root, "pointerup", (event) => event.pointerType === "touch" && this.touch(event));
     // Chromium would take a swipe for a fling, and swallow the next tap to stop it.
     this.on(this.slots, "touchmove", (event) => {
-      const [{ clientX, clientY }, second] = event.touches, from = this.pressed;
+      const [{ clientX, clientY }, second] = event.touches;
+      const from = this.pressed;
       const across = Math.abs(clientX - from.clientX) > 2 * Math.abs(clientY - from.clientY);
       if (event.cancelable && !second && (across || this.dragged)) event.preventDefault();
     });
@@ -97,10 +101,12 @@ class Player {
   load() {
     this.run = this.model.get("run");
     this.scenes = new Map(Object.entries(this.run.scenes).map(([m, json]) => [+m, json]));
+    // A saved page may have kept only some of the rounds.
     this.kept = this.run.saved ? [...this.scenes.keys()].sort((a, b) => a - b) : null;
     if (this.run.constants !== this.constantsJson) this.constants = new Parts(this.run.constants);
     this.constantsJson = this.run.constants;
     clearTimeout(this.settling);
+    // After an edit, a playground sends one round, with only the frame that is in view.
     this.partial = this.run.partial && [...this.scenes.keys()][0];
     if (this.partial) this.settling = setTimeout(() => this.request(true), SETTLE_MS);
     this.bytes = 0;
@@ -108,7 +114,8 @@ class Player {
     this.soon();
   }
 
-  // One request at a time, so that a fast slider skips rounds and never queues them.
+  // Ask Python for the round in view, or else for the first that is missing. With `whole`, a round
+  // that has only its one frame counts as missing. One request at a time lets a fast slider skip rounds.
   request(whole = false) {
     if (this.asked !== null || this.run.saved) return;
     let round = this.model.get("round");
@@ -125,7 +132,7 @@ class Player {
     if (version !== this.run.version) return;
     if (round === this.asked) this.asked = null;
     if (!scene) return; // Python shows what went wrong
-    if (this.scenes.size > 200) this.scenes.clear();
+    if (this.scenes.size > MOST_SCENES) this.scenes.clear();
     this.scenes.set(round, scene);
     if (round === this.partial) this.partial = null;
     this.bytes += scene.length;
@@ -155,7 +162,8 @@ class Player {
       return true;
     }
     const { steps } = this;
-    let round = this.model.get("round"), step = steps.indexOf(this.model.get("step"));
+    let round = this.model.get("round");
+    let step = steps.indexOf(this.model.get("step"));
     if (!wholeRound) step += way;
     if (wholeRound || step < 0 || step === steps.length) round = this.roundAfter(round, way);
     if (!round) return false;
@@ -169,7 +177,7 @@ class Player {
     this.controls.update();
     if (!playing) return;
     // On the vote, play goes from vote to vote, and the boundary forms like a film.
-    const film = this.run.rounds > 12 && this.model.get("step") === "vote";
+    const film = this.run.rounds > SHORT_RUN && this.model.get("step") === "vote";
     const first = { round: this.kept?.[0] ?? 1, step: film ? "vote" : "weights" };
     if (!this.move(1, film) && this.run.rounds) this.set(first);
     const tick = () => this.move(1, film) || this.play(false);
@@ -218,7 +226,7 @@ class Player {
     return this.model.get("editable") && !this.probe.keyed;
   }
 
-  // The probe's card would hide a chart that lights up with the point.
+  // Whether pointing opens the probe's card. It would hide a chart that lights up with the point.
   get answersThePointer() {
     const linked = this.plots.some(({ isMain, panel }) => !isMain && panel.marks.some((mark) => mark.rows));
     return this.probe.ready && (this.probe.keyed || !(this.editing || linked));
@@ -228,9 +236,10 @@ class Player {
   touch(event) {
     const from = this.pressed;
     if (!from || (this.editing && this.main?.svg.contains(from.target))) return;
-    const dx = event.clientX - from.clientX, dy = event.clientY - from.clientY;
+    const dx = event.clientX - from.clientX;
+    const dy = event.clientY - from.clientY;
     if (Math.abs(dx) > Math.max(SWIPE_PX, 2 * Math.abs(dy))) this.move(dx < 0 ? 1 : -1);
-    else if (Math.hypot(dx, dy) < 10) this.point(event);
+    else if (Math.hypot(dx, dy) < TAP_PX) this.point(event);
   }
 
   tipText(index) {
@@ -266,7 +275,7 @@ class Player {
     if (index >= 0) this.tip.textContent = this.tipText(index);
   }
 
-  // Round and step often change together, and are drawn once.
+  // Paint when the present event is over, so that a new round and a new step are drawn once.
   soon() {
     this.pending ??= Promise.resolve().then(() => {
       this.pending = null;
@@ -277,37 +286,49 @@ class Player {
   }
 
   paint() {
-    const round = this.model.get("round"), step = this.model.get("step");
+    const round = this.model.get("round");
+    const step = this.model.get("step");
     let scene = this.scenes.get(round);
     if (!scene) return; // the last picture stays until this one arrives
-    if (!(scene instanceof Parts)) this.scenes.set(round, (scene = new Parts(scene, this.constants)));
+    if (!(scene instanceof Parts)) scene = new Parts(scene, this.constants);
+    this.scenes.set(round, scene);
     const frame = scene.frame(step === "vote" ? this.model.get("show") : step);
     if (round === this.partial && (!frame || this.asking)) return this.request(true);
     const sameRound = scene === this.scene;
-    Object.assign(this, { scene, frame });
+    this.scene = scene;
+    this.frame = frame;
     this.ids = this.run.ids; // of a playground's points, as they are on screen
-    const asking = this.asking, earlier = this.plots.map((plot) => plot.panel);
-    write(this.heading, frame.heading);
-    write(this.sentence, asking ? frame.question : frame.sentence);
-    refill(this.formula, (formula) => typeset(formula, asking ? frame.given : frame.formula));
-    Object.assign(this.root.dataset, { round, step, asking });
+    Object.assign(this.root.dataset, { round, step, asking: this.asking });
     this.tip.hidden = true;
     this.pointed = null;
-    const panels = asking ? frame.asking : frame.panels;
-    for (const spare of this.plots.splice(panels.length)) spare.remove();
-    const glide = sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    panels.forEach((panel, i) => {
-      this.plots[i] ??= new Plot(this.slots);
-      this.plots[i].show(panel, glide ? earlier.find(({ name }) => name === panel.name) : null);
-    });
+    const glides = sameRound && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.paintWords();
+    this.paintPanels(glides);
     if (step !== "vote" || !this.run.rounds) this.probe.useKeys(false);
     this.probe.show();
     if (this.dragged) this.main.light(null, this.dragged);
     const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";
     write(this.aside, this.run.note || hint);
     this.aside.classList.toggle("ab-hint", !this.run.note);
+  }
+
+  paintWords() {
+    const { frame, asking } = this;
+    write(this.heading, frame.heading);
+    write(this.sentence, asking ? frame.question : frame.sentence);
+    refill(this.formula, (formula) => typeset(formula, asking ? frame.given : frame.formula));
+  }
+
+  paintPanels(glides) {
+    const earlier = this.plots.map((plot) => plot.panel);
+    const panels = this.asking ? this.frame.asking : this.frame.panels;
+    for (const spare of this.plots.splice(panels.length)) spare.remove();
+    panels.forEach((panel, i) => {
+      this.plots[i] ??= new Plot(this.slots);
+      this.plots[i].show(panel, glides ? earlier.find(({ name }) => name === panel.name) : null);
+    });
     cancelAnimationFrame(this.gliding);
-    if (glide) this.glide(performance.now());
+    if (glides) this.glide(performance.now());
   }
 
   glide(start) {

@@ -12,7 +12,8 @@ function totalAt(link, { index, x, y }) {
 }
 
 function signedText(f) {
-  const size = Math.abs(f), digits = size && size < 5e-5 ? size.toPrecision(2) : size.toFixed(4);
+  const size = Math.abs(f);
+  const digits = size && size < 5e-5 ? size.toPrecision(2) : size.toFixed(4);
   return `${f < 0 ? "−" : "+"}${size === Infinity ? "∞" : digits}`;
 }
 
@@ -48,13 +49,15 @@ class Probe {
   // Returns whether the key was for the probe.
   key({ key, shiftKey }) {
     if (!this.keyed || !this.ready) return false;
-    const way = WAYS[key], { rows } = this.player.frame.tips;
+    const way = WAYS[key];
+    const { rows } = this.player.frame.tips;
     if (way && this.hasPlaces) {
       const from = this.player.main.seat(this.spot?.row) ?? this.spot ?? { x: 0.5, y: 0.5 };
       const [x, y] = [from.x, from.y].map((at, j) => Math.max(0.01, Math.min(0.99, at + STRIDE * way[j])));
       this.ask({ row: null, x, y });
     } else if (way || key.toLowerCase() === "n") {
-      const step = way ? way[0] - way[1] : shiftKey ? -1 : 1;
+      const byLetter = shiftKey ? -1 : 1;
+      const step = way ? way[0] - way[1] : byLetter;
       this.ask({ row: rows.at((rows.indexOf(this.spot?.row) + step) % rows.length) });
     } else return false;
     return true;
@@ -91,23 +94,26 @@ class Probe {
     links.forEach((link, k) => {
       const from = totals[k - 1] ?? 0;
       const said = totals[k] < from ? link.down : link.up;
-      row(link.name, from, totals[k], said || signedText(totals[k] - from)); // a folded middle
+      row(link.name, from, totals[k], said || signedText(totals[k] - from)); // a folded middle has no text of its own
     });
-    const total = totals.at(-1), f = total ? signedText(total) : "0";
+    const total = totals.at(-1);
+    const f = total ? signedText(total) : "0";
     element("hr", card);
     row(name, 0, total, f);
     element("b", card, {}, verdicts[Math.sign(total) + 1].replace("{f}", f));
   }
 
-  // In the place of the other panels if they stand beside the picture; or else over the caption.
+  // Put the card over the other panels if they stand beside the picture, or else over the caption.
   standClear() {
-    const { root, main, plots } = this.player, edge = root.getBoundingClientRect();
+    const { root, main, plots } = this.player;
+    const edge = root.getBoundingClientRect();
     const other = plots.find((p) => p !== main)?.slot.getBoundingClientRect();
     const beside = Boolean(other) && Math.abs(other.left - main.slot.getBoundingClientRect().left) > 9;
     const picture = main.svg.getBoundingClientRect();
     const caption = root.querySelector(".ab-caption").getBoundingClientRect();
     const below = caption.top > picture.top; // as in a playground on a phone
-    const { left, top, width } = beside ? other : below ? caption : edge;
+    const captionOrTop = below ? caption : edge;
+    const { left, top, width } = beside ? other : captionOrTop;
     this.card.classList.toggle("ab-beside", beside);
     this.card.style.minHeight = beside || below ? "" : `${picture.top - edge.top}px`;
     Object.assign(this.card.style, { left: `${left - edge.left}px`, top: `${top - edge.top}px`, width: `${width}px` });

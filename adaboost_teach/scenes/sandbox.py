@@ -28,7 +28,7 @@ PRESETS: tuple[Preset, ...] = get_args(Preset)
 PRESET_POINTS = 100
 SNAP = 0.025  # of the picture's width or height
 MARGIN = 0.02  # likewise; a point is kept this far inside the picture
-SQUARE = [Axis(-1, 1, name, (0.06, 0.08)) for name in ("x₁", "x₂")]
+PRESET_AXES = [Axis(-1, 1, name, (0.06, 0.08)) for name in ("x₁", "x₂")]
 
 
 class Sandbox:
@@ -39,7 +39,7 @@ class Sandbox:
         self.learner = learner
         if not isinstance(start, Dataset):
             self.named_like = datasets.moons(2)  # it lends the features and classes their names
-            self.axes = SQUARE
+            self.axes = PRESET_AXES
             self.restore([self.preset(start)])
         elif start.X.shape[1] == 2 and len(start) <= MOST_POINTS:
             self.named_like = start
@@ -84,8 +84,8 @@ class Sandbox:
             return Drawing.of(np.empty((0, 2)), np.empty(0, np.int64), np.empty(0, bool))
         data = getattr(datasets, name)(PRESET_POINTS)
         X = data.X
-        if self.axes is not SQUARE:
-            columns = [self.axes[j].value_at(SQUARE[j].place(X[:, j])) for j in (0, 1)]
+        if self.axes is not PRESET_AXES:
+            columns = [self.axes[j].value_at(PRESET_AXES[j].place(X[:, j])) for j in (0, 1)]
             X = np.column_stack(columns)
         return Drawing.of(X, data.y, data.flipped)
 

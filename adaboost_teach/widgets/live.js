@@ -2,7 +2,7 @@
 
 const NARROW = 560; // pixels
 
-// With no kernel, the controls would move and the picture would not follow.
+// Show the notice when the kernel has gone, or the controls would move and the picture would not follow.
 function watchKernel(model, notice, box, signal) {
   const host = model.widget_manager;
   const kernel = host?.kernel?.iopubMessage ? host.kernel : null; // JupyterLab's kind, which tells of itself
@@ -53,10 +53,10 @@ function shareKeys(box, signal) {
   box.addEventListener("keydown", ({ key }) => key === "Escape" && box.closest(".jp-Cell")?.focus(), { signal });
 }
 
-// The notice is hidden, so it is the box that tells when the parts are on the page.
+// Tell Python whether the box is narrow. Its first size also means that its parts are on the page.
 function watchSize(model, box, signal) {
   const sizes = new ResizeObserver(([{ contentRect: { width } }]) => {
-    // Sliders have no accessible name.
+    // ipywidgets gives its sliders no name for a screen reader.
     for (const handle of box.querySelectorAll(".widget-slider [role=slider]"))
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
     if (!width || model.get("narrow") === width < NARROW) return;

@@ -1,14 +1,17 @@
 """An upload button in front of load_table, with a list for each thing that it asks."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVar
 
 import ipywidgets as widgets
+from traitlets import Bunch
 
 from ..core.dataset import Dataset
 from ..jupyter.cells import place_in_notebook
 from ..tables import load_table, workbook
+from ..tables.loaded import Unlabelled
 from ..tables.source import Options, Question, Reading
 from ..tables.table import read_table
 from ..tables.text import decode, encoding_readings
@@ -17,6 +20,8 @@ from ..words.markup import as_html
 from .live import Live
 
 LAYOUT = ("header", "sep", "quotes", "encoding", "sheet")  # these come before the label
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -38,78 +43,100 @@ _sent: dict[object, Sent] = {}  # by place in the notebook, to outlive a run of 
 class Upload(Live):
     """`data` is the Dataset, or None until a file has been read with a label."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__()
-        self.options, place = options, place_in_notebook("upload")
+        self.options = options
+        place = place_in_notebook("upload")
         self.sent = _sent.setdefault(place, Sent()) if place else Sent()
-        self.data: Dataset | None = None
+        self.data: Dataset | Unlabelled | None = None
         self.file = widgets.FileUpload(
             description=_("Upload a table"), layout={"width": "auto"}
         )
-        self.name, self.report = widgets.HTML(), widgets.HTML()
-        self.lists: dict[str, Any] = {}
+        self.name = widgets.HTML()
+        self.report = widgets.HTML()
+        self.lists: dict[str, widgets.Dropdown] = {}  # by topic, in the order of asking
         self.questions = widgets.VBox().add_class("ab-questions")
         self.lay_out(widgets.HBox([self.file, self.name]), self.questions, self.report)
         self.file.observe(self._on_file, "value")
         self._update()
 
-    def _on_file(self, change: Any) -> None:
+    def _on_file(self, change: Bunch) -> None:
         for file in change.new:
-            vars(self.sent).update(name=file.name, content=bytes(file.content), chosen={})
+            self.sent.name = file.name
+            self.sent.content = bytes(file.content)
+            self.sent.chosen = {}
             self._update()
 
     def _on_answer(self, topic: str, answer: int | None) -> None:
-        if self.sent.chosen.get(topic) != answer:
-            asked = list(self.lists)
-            before = asked[: asked.index(topic)]  # later answers were about something else
-            kept = {t: a for t, a in self.sent.chosen.items() if t in before}
-            self.sent.chosen = kept | {topic: answer}
+        """Keep the answers above this one. Those below it were about something else."""
+        chosen = self.sent.chosen
+        if chosen.get(topic) != answer:
+            topics = list(self.lists)
+            above = topics[: topics.index(topic)]
+            self.sent.chosen = {each: chosen.get(each) for each in above} | {topic: answer}
             self._update()
 
     def _update(self) -> None:
-        self.data, self._old, self.lists = None, self.lists, {}
-        report = _(
-            "Upload a CSV, text, Excel or ods file. If it is too large to arrive, "
-            "use load_table."
-        )
-        try:
-            self.data = self._load() if self.sent.name else None
-            report = self.data._repr_html_() if self.data else as_html(report)
-        except Unanswered:
-            report = as_html(_("Now choose from the last list."))
-        except Exception as error:  # Jupyter would hide it in the log console
-            failed = as_html(_("Not loaded."))
-            report = f"<b>{failed}</b> {as_html(error)}"
+        """Read the file from the start with the answers so far, and show the lists it asks."""
+        self.data = None
+        self._old_lists = self.lists
+        self.lists = {}
+        report = self._report()
         self.questions.children = list(self.lists.values())
-        for unused in self._old.values():
+        for unused in self._old_lists.values():
             unused.close()
         self.name.value = f"<b>{as_html(self.sent.name)}</b>"
         self.report.value = f'<div role="status">{report}</div>'
 
-    def _load(self) -> Any:
-        content, options = self.sent.content, dict(self.options)
-        if content.startswith(workbook.SIGNATURES):
-            sheets = workbook.open_workbook(content).sheet_names
-            if len(sheets) > 1 and "sheet" not in options:
-                options |= self._ask("sheet", _("Sheet"), _each("sheet", sheets))
-        elif "encoding" not in options and _is_guessed(content):
-            options |= self._ask("encoding", _("Encoding"), encoding_readings(), _("automatic"))
+    def _report(self) -> str:
+        """Try to load `data`, and say how that went, as HTML."""
+        if not self.sent.name:
+            how = _(
+                "Upload a CSV, text, Excel or ods file. If it is too large to arrive, "
+                "use load_table."
+            )
+            return as_html(how)
+        try:
+            self.data = self._load()
+            return self.data._repr_html_()
+        except Unanswered:
+            return as_html(_("Now choose from the last list."))
+        except Exception as error:  # Jupyter would hide it in the log console
+            failed = _("Not loaded.")
+            return f"<b>{as_html(failed)}</b> {as_html(error)}"
+
+    def _load(self) -> Dataset | Unlabelled:
+        content = self.sent.content
+        options = self.options | self._ask_how_to_open()
+        is_for_training = options.get("like") is None
 
         def columns() -> list[str]:
             layout = {name: options[name] for name in LAYOUT if name in options}
             return read_table(content, options.get("label", -1), [], **layout).names
 
-        if options.get("label") is None and options.get("like") is None:
+        if is_for_training and options.get("label") is None:
             names = self._answering(columns, options)
             options |= self._ask("label", _("Label column"), _each("label", names))
         data = self._answering(lambda: load_table(content, **options), options)
-        if options.get("positive") is None and options.get("like") is None:
+        if is_for_training and isinstance(data, Dataset) and options.get("positive") is None:
             minus, plus = data.classes
-            if other := self._ask("plus", _("Class +1"), _each("positive", [minus]), str(plus)):
-                return load_table(content, **(options | other))
+            swapped = self._ask("plus", _("Class +1"), _each("positive", [minus]), str(plus))
+            if swapped:
+                return load_table(content, **(options | swapped))
         return data
 
-    def _answering(self, read: Any, options: Options) -> Any:
+    def _ask_how_to_open(self) -> Options:
+        """Ask for a workbook's sheet, or offer to correct a text's guessed encoding."""
+        content = self.sent.content
+        if content.startswith(workbook.SIGNATURES):
+            sheets = workbook.open_workbook(content).sheet_names
+            if len(sheets) > 1 and "sheet" not in self.options:
+                return self._ask("sheet", _("Sheet"), _each("sheet", sheets))
+        elif "encoding" not in self.options and _is_guessed(content):
+            return self._ask("encoding", _("Encoding"), encoding_readings(), _("automatic"))
+        return {}
+
+    def _answering(self, read: Callable[[], Result], options: Options) -> Result:
         """Call `read` until it has no more questions, adding each answer to `options`."""
         while True:
             try:
@@ -126,41 +153,59 @@ class Upload(Live):
     def _ask(
         self, topic: str, question: str, answers: list[Reading], default: str = ""
     ) -> Options:
-        """Show a list, and return the options for what is chosen in it."""
+        """Show a list, and return the options for what is chosen in it.
+
+        `default` names what holds until then. With none, reading stops for an answer.
+        """
         chosen = self.sent.chosen.get(topic)
-        chosen = chosen if chosen in range(len(answers)) else None
-        options = (
-            (default or _("choose…"), None),
-            *((a.words, k) for k, a in enumerate(answers)),
-        )
-        old = self._old.get(topic)
-        if old and (old.description, old.options, old.value) == (question, options, chosen):
-            self.lists[topic] = self._old.pop(topic)  # it keeps the focus
+        if chosen not in range(len(answers)):
+            chosen = None
+        numbered = [(answer.words, k) for k, answer in enumerate(answers)]
+        choices = ((default or _("choose…"), None), *numbered)
+        old = self._old_lists.get(topic)
+        if old and (old.description, old.options, old.value) == (question, choices, chosen):
+            self.lists[topic] = self._old_lists.pop(topic)  # a new list would lose the focus
         else:
-            made = widgets.Dropdown(
-                description=question, options=options, index=0 if chosen is None else chosen + 1
-            )
+            index = 0 if chosen is None else chosen + 1
+            made = widgets.Dropdown(description=question, options=choices, index=index)
             made.observe(lambda change: self._on_answer(topic, change.new), "value")
             self.lists[topic] = made
-        if chosen is None and not default:
+        if chosen is not None:
+            return answers[chosen].options
+        if not default:
             raise Unanswered
-        return {} if chosen is None else answers[chosen].options
+        return {}
 
     def __repr__(self) -> str:
         return _("Run this cell for an upload button and a label chooser.")
 
 
-def _each(option: str, values: list[Any]) -> list[Reading]:
+def _each(option: str, values: Iterable[object]) -> list[Reading]:
+    """A reading for each value that this option of load_table could take."""
     return [Reading(str(value), {option: value}) for value in values]
 
 
 def _is_guessed(content: bytes) -> bool:
+    """Whether the text's encoding had to be guessed, which is when decoding leaves a note."""
     notes: list[str] = []
     with suppress(ValueError):  # reading the table will ask, or say what is wrong
         decode(content, None, notes)
     return bool(notes)
 
 
-def upload(**options: Any) -> Upload:
-    """Let the reader pick a file and its label. Options go to load_table."""
-    return Upload(**options)
+def upload(**options: object) -> Upload:
+    """Show an upload button, with a list for the label and for anything else that is unclear.
+
+    Args:
+        options: Any of `ab.load_table`'s, such as `label=` or `like=`. What they settle is
+            not asked.
+
+    Returns:
+        A widget. Its `data` is the loaded Dataset, or None until there is one.
+
+    Example:
+        >>> picker = ab.upload(label="species")
+        >>> picker.data is None
+        True
+    """
+    return Upload(options)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-LIBRARIES = {"sklearn": "scikit-learn"}
+KNOWN_AS = {"sklearn": "scikit-learn"}  # a library whose module has another name
 IN_A_PAGE = {*sys.stdlib_module_names, "numpy", "adaboost_teach"}
 NEEDS = {  # by the name of a function or method
     "load_table": "pandas",
@@ -87,7 +87,7 @@ def _libraries(statement: ast.stmt) -> Iterator[str]:
         elif isinstance(node, ast.Import | ast.ImportFrom):
             modules = [getattr(node, "module", None) or name.name for name in node.names]
             for top in {module.split(".")[0] for module in modules} - IN_A_PAGE:
-                yield LIBRARIES.get(top, top)
+                yield KNOWN_AS.get(top, top)
 
 
 def _used(scope: symtable.SymbolTable) -> Iterator[str]:

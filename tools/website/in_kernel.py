@@ -10,10 +10,10 @@ from typing import Any
 
 from ipywidgets import FloatSlider, IntSlider
 
-import adaboost_teach as ab
 from adaboost_teach.interactive.model import Message
 from adaboost_teach.interactive.player import Player
 from adaboost_teach.jupyter import kernel_shell
+from adaboost_teach.lecturer.homework import privacy
 from adaboost_teach.paint.figures import Picture, paint
 from adaboost_teach.paint.page import saved_state
 from adaboost_teach.paint.still import png
@@ -33,11 +33,6 @@ SCREENS: dict[str, dict[str, Any]] = {
     "wide": {"dpi": 120},
     "narrow": {"dpi": 170, "bbox_inches": "tight"},
 }
-WORK = ("homework", "mark", "latex")
-
-
-class SetsOrMarksWork(BaseException):
-    """The notebook's text did not show it: another module makes the call."""
 
 
 def show_for_the_page(room: int, named: list[float]) -> None:
@@ -52,11 +47,7 @@ def show_for_the_page(room: int, named: list[float]) -> None:
     }
     for kind, show in shows.items():
         formatter.for_type(kind, partial(_bundle, show))
-    vars(ab).update(dict.fromkeys(WORK, _stay_home))
-
-
-def _stay_home(*given: Any, **named: Any) -> None:
-    raise SetsOrMarksWork
+    privacy.is_building_a_site = True
 
 
 def _bundle(show: Callable[[Any], Message], value: object) -> dict[str, Any]:

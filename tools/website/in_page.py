@@ -32,7 +32,7 @@ OWN_CELL = "cell-own"  # stands for a file's name in a traceback
 _models: dict[str, Playground | Drill] = {}  # by the cell that shows them
 
 
-class Printed(io.StringIO):
+class Printout(io.StringIO):
     """Keeps only the beginning of what a cell prints."""
 
     def write(self, text: str) -> int:
@@ -62,12 +62,12 @@ def _run(cell: str, source: str, earlier: list[str], work: Message | None) -> Me
     skipped = []
     for k, code in enumerate(earlier):
         try:
-            with redirect_stdout(Printed()):
+            with redirect_stdout(Printout()):
                 _execute(code, f"cell-{k}", names)
         except (Exception, SystemExit):  # this cell may not need that one
             start = code.strip().splitlines()[0][:60]
             skipped.append(_("A cell above has an error. It begins: {start}", start=start))
-    printed = Printed()
+    printed = Printout()
     try:
         with redirect_stdout(printed):
             shown = _shown(cell, _execute(source, OWN_CELL, names), work)

@@ -17,8 +17,9 @@ from adaboost_teach.lecturer.pages.content import (
 )
 
 from .cells import imports_of
-from .in_kernel import FOR_THE_PAGE, WORK
+from .in_kernel import FOR_THE_PAGE
 
+WORK = ("homework", "mark", "latex")  # the functions that set or mark it
 CODE = r"^ *```.*?^ *```|(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n *\n).)*?(?P=ticks)"
 NOTES = r"""<aside class=["']?notes\b.*?</aside>"""  # reveal.js keeps the speaker's there
 COMMENT = r"<!--.*?-->|^ *<!--.*|^ *\[[^\]\n]*\]: *(?:#[ (\"']|<>)[^\n]*"

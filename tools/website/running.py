@@ -7,10 +7,10 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
+from adaboost_teach.lecturer.homework.privacy import SetsOrMarksWork
 from adaboost_teach.lecturer.pages.content import for_readers, is_hidden
 from adaboost_teach.lecturer.running import run_for_page
 
-from .in_kernel import SetsOrMarksWork
 from .public import code_of
 from .tools import HERE, CannotBuild
 

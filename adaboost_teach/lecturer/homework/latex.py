@@ -13,6 +13,7 @@ from ...practice.squared_paper import Ruling, rulings
 from ...words.formats import width
 from ...words.language import _
 from ...words.markup import Box, Table
+from .privacy import refuse_while_building_a_site
 from .sheet import Solution, point_boxes, round_boxes, rules, statement
 
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
@@ -49,6 +50,7 @@ def latex(
         >>> [path.name for path in ab.latex(ab.problem(1), "exam")]
         ['question.tex', 'key.tex']
     """
+    refuse_while_building_a_site()
     task = Problem.of(question)
     folder = Path(folder).expanduser()
     files = {folder / "question.tex": _question(task, formulas), folder / "key.tex": _key(task)}

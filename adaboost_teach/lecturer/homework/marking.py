@@ -17,6 +17,7 @@ from .gradebook import Grade, Ledger, grades_csv
 from .hand_ins import collect
 from .handed_in import HandedIn
 from .pages import read_page
+from .privacy import refuse_while_building_a_site
 from .report import Note, Report, slips_chart
 from .stored import HandIn, Homework, file_names
 
@@ -47,6 +48,7 @@ def mark(
         >>> report.scores
         {'s001': 14, 's002': None}
     """
+    refuse_while_building_a_site()
     folder = Path(folder).expanduser()
     homework = Homework.read(folder)
     handed_in = HandedIn(folder, homework)

@@ -15,6 +15,7 @@ from .class_list import LONGEST_ID, class_list
 from .earlier import EarlierHomework
 from .everyone import everyone_page
 from .pages import printed_page, render
+from .privacy import refuse_while_building_a_site
 from .sheet import Solution
 from .stored import HOMEWORK_FORMAT, as_json, file_names, fingerprint
 from .student_page import StudentPage
@@ -60,6 +61,7 @@ def homework(
         >>> sorted(page.name for page in sheets.parent.glob("students/*"))
         ['s001.html', 's002.html']
     """
+    refuse_while_building_a_site()
     students = class_list(ids)
     folder = Path(folder).expanduser()
     if salt is not None and (not isinstance(salt, str) or len(salt) > LONGEST_ID):

@@ -1,6 +1,7 @@
 // Search by plain substrings. The course is small, and Chinese has no spaces to split at.
 
-const query = document.getElementById("search"), results = document.getElementById("results");
+const query = document.getElementById("search");
+const results = document.getElementById("results");
 const { home } = document.body.dataset; // the way up from this page's folder
 let sections = null;
 
@@ -9,7 +10,8 @@ const stem = (term) => term.replace(/(?<=[a-z]{4})(ting|ing|ed|es|e|s)$/, "").re
 
 function find(terms) {
   const found = sections.map(([link, lesson, heading, text]) => {
-    const [head, body] = [heading.toLowerCase(), text.toLowerCase()];
+    const head = heading.toLowerCase();
+    const body = text.toLowerCase();
     const counts = terms.map((term) => 5 * head.includes(term) + Math.min(4, body.split(term).length - 1));
     const from = Math.max(0, body.indexOf(terms[0]) - 40);
     const excerpt = `${from ? "…" : ""}${text.slice(from, from + 130)}…`;

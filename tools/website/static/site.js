@@ -72,7 +72,8 @@ function liven(slider) {
     const frame = frames[input.value];
     source.srcset = frame.narrow;
     image.src = frame.wide;
-    number.textContent = input.ariaValueText = frame.value;
+    number.textContent = frame.value;
+    input.ariaValueText = frame.value;
     caption.textContent = frame.sentence;
   });
   input.ariaValueText = number.textContent;

@@ -10,9 +10,14 @@ async function unpack(pieces) {
   });
   const stream = packed.pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  let at = bytes.indexOf(10) + 1;
+  let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))));
-  return Object.fromEntries(sizes.map(([name, size]) => [name, bytes.slice(at, (at += size))]));
+  const files = {};
+  for (const [name, size] of sizes) {
+    files[name] = bytes.slice(at, at + size);
+    at += size;
+  }
+  return files;
 }
 
 async function start({ pieces, language }) {
