@@ -172,9 +172,10 @@ class Playground(Player):
         m = self._round_in_view()
         scene, is_partial = self.source.first_look(m, self.step, self.show, self.predict)
         run = self._new_run({m: scene}, ids=now.ids.tolist(), partial=is_partial)
-        self._publish(run=run, noise=now.noise, verdict=self._verdict(), note=note)
+        self._publish(run=run, noise=now.noise, note=note)
         self.round = m
         self._wanted_round = wanted_round  # that move was not the reader's choice
+        self._publish(verdict=self._verdict())  # last, because a challenge's test may fail
 
     def _verdict(self) -> str:
         """The challenge and whether it is met, as HTML."""

@@ -126,3 +126,11 @@ def test_bad_edits_are_refused_and_nothing_is_lost():
     assert len(ground.data) == 5
     with pytest.raises(ValueError, match="two features"):
         ab.playground(ab.datasets.job_applicants())
+
+
+def test_the_picture_follows_an_edit_even_if_the_challenge_fails():
+    ground = ab.playground("empty", challenge=("Divide.", lambda trace: 1 / 0))
+    ground.add(0, 0, 1)
+    with pytest.raises(ZeroDivisionError):
+        ground.add(1, 0, -1)
+    assert len(ground.canvas.run["ids"]) == 2 and ground.round == 1
