@@ -186,7 +186,7 @@ def write_course(course):
         code("ab.homework(ids, 'week', salt='secret-salt')"),
     )
     write(course / "exam.ipynb", code("print('secret-solution')"), code("ab.latex(t, 'exam')"))
-    write(course / "zz.ipynb", code("import helper\nhelper.go('secret-id')"))
+    write(course / "zz.ipynb", code("import helper\nhelper.go(['secret-id'], 'hw2')"))
     (course / "helper.py").write_text("import adaboost_teach as ab\ngo = ab.homework")
     notes = text("secret-speaker", slide="notes")
     write(course / "lecture-1.ipynb", text("# Said [aloud](week%202.ipynb)"), notes)
