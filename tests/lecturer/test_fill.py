@@ -83,6 +83,24 @@ def test_western_letters_keep_their_bytes(report, tmp_path):
     assert copy.read_bytes() == exported(filled_in(rows, 1, 2), encoding="cp1252")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "id", "score"),
+    [
+        ("cp1252", "Numéro", "Devoir"),
+        ("big5", "學號", "作業"),
+        ("cp932", "学籍番号", "課題"),
+        ("cp1251", "Номер", "Оценка"),
+    ],
+)
+def test_columns_are_found_in_the_encoding_that_has_their_names(
+    report, tmp_path, encoding, id, score
+):
+    rows = [[id, score], *([student, ""] for student in SCORES)]
+    (path := tmp_path / "g.csv").write_bytes(exported(rows, encoding=encoding))
+    copy = report.fill(path, id=id, score=score)
+    assert copy.read_bytes() == exported(filled_in(rows, 1, 1), encoding=encoding)
+
+
 def test_a_copy_that_was_edited_is_kept(report, tmp_path):
     (path := tmp_path / "g.csv").write_bytes(exported(CANVAS))
     columns = {"id": "SIS User ID", "score": "Week 1 (4021)"}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...jupyter.files import show_file, write_whole
-from ...tables.text import guess_encoding
+from ...tables.text import ENCODINGS, guess_encoding
 from ...words.formats import alternatives, listing
 from ...words.language import _
 from ..copies import free_path
@@ -32,7 +32,7 @@ def fill(
     scores: Mapping[str, float | None], most: int, path: Path, id: str, score: str
 ) -> Path:
     """Write a copy of the gradebook at `path` with the scores in it, and return its path."""
-    text, encoding = _read(path)
+    text, encoding = _read(path, [id, score])
     layout = _layout(text.removeprefix(BOM), id, score)
     _put(scores, layout, id)
     _check_maximum(layout, most)
@@ -44,13 +44,19 @@ def fill(
     return copy
 
 
-def _read(path: Path) -> tuple[str, str]:
+def _read(path: Path, columns: list[str]) -> tuple[str, str]:
     """The gradebook's text, with its byte order mark, and its encoding."""
     if path.stat().st_size > LARGEST_GRADEBOOK:
         raise ValueError(_("A gradebook has at most {n} MB.", n=LARGEST_GRADEBOOK // 10**6))
     content = path.read_bytes()
-    # The copy is written in the same encoding, so a wrong guess changes no cell.
-    guess = guess_encoding(content, first=["utf-8", "gb18030"])
+    # The two columns' names show which encodings fit. The copy is written in the same one,
+    # so a wrong guess changes no cell.
+    fitting = [
+        encoding
+        for encoding in ENCODINGS
+        if all(str(name).encode(encoding, "replace") in content for name in columns)
+    ]
+    guess = guess_encoding(content, first=["utf-8", *fitting, "gb18030"])
     if not content or guess.is_lossy or "\0" in guess.text:
         raise ValueError(
             _("{file} is no text table. Export the gradebook as CSV.", file=path.name)
