@@ -15,10 +15,10 @@ from tests.helpers.web import OFFLINE
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
     "--disable-gpu",
-    # The first two are from Playwright's own list, which this replaces. With the other two,
-    # each new window would load two web pages for its address bar.
+    # The first two are from Playwright's own list, which this replaces. With the others, each
+    # new window would start a spare process, and load two web pages for its address bar.
     "--disable-features=PaintHolding,SuppressFullscreenFromUnfocusedView,"
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ]
 
 

@@ -1,12 +1,11 @@
 """The two lecture decks under a clicker, and the revision sheet on paper."""
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from tests.helpers.files import pages_in
+from tests.helpers.notebooks import code, text, write
 from tests.helpers.project import ROOT
 
 LESSONS = ROOT / "notebooks"
@@ -63,33 +62,28 @@ def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, tmp_path, name):
 
 
 @pytest.fixture(scope="module")
-def own_lecture(tmp_path_factory):
-    """As a lecturer would edit one."""
+def own_deck(tmp_path_factory):
+    """The deck of a lecture as a lecturer would edit one."""
     path = tmp_path_factory.mktemp("own") / "mine.ipynb"
-
-    def of_type(kind):
-        return {"metadata": {"slideshow": {"slide_type": kind}}}
 
     play = "import adaboost_teach as ab\nbook = ab.boost(ab.datasets.textbook_1d())\n"
     play += "ab.play(book, step='normalise', predict=True)"
+    quiz = "## Quiz\n\nWhy?\n\n<details><summary>A</summary>\n\nBecause $x<1$.\n\n</details>"
     cells = [
-        new_markdown_cell("# Mine\n\n## A player"),
-        new_code_cell(play),
-        new_markdown_cell("## Only for me", **of_type("notes")),
-        new_markdown_cell("Left out", **of_type("skip")),
-        new_markdown_cell(
-            "## Quiz\n\nWhy?\n\n<details><summary>A</summary>\n\nBecause $x<1$.\n\n</details>"
-        ),
-        new_code_cell("print('<b>$5 or $6')", **of_type("slide")),
+        text("# Mine\n\n## A player"),
+        code(play),
+        text("## Only for me", slide="notes"),
+        text("Left out", slide="skip"),
+        text(quiz),
+        code("print('<b>$5 or $6')", slide="slide"),
     ]
-    nbformat.write(new_notebook(cells=cells), path)
-    return path
+    deck = ab.slides(write(path, *cells))
+    assert deck == path.parent / "handouts" / "mine.html"
+    return deck
 
 
-def test_a_lecturers_own_deck(hall, own_lecture):
-    deck = ab.slides(own_lecture)
-    assert deck == own_lecture.parent / "handouts" / "mine.html"
-    open_deck(hall, deck)
+def test_a_lecturers_own_deck(hall, own_deck):
+    open_deck(hall, own_deck)
     assert hall.title() == "Mine" and hall.evaluate("Reveal.getTotalSlides()") == 4
     player = hall.frame_locator("iframe").locator(".adaboost-player")
     click(hall)
@@ -108,11 +102,11 @@ def test_a_lecturers_own_deck(hall, own_lecture):
     expect(hall.locator("section details")).to_be_visible()
     click(hall)
     expect(hall.locator("section.present")).to_have_text("<b>$5 or $6")
-    assert "Left out" not in deck.read_text("utf-8")
+    assert "Left out" not in own_deck.read_text("utf-8")
 
 
-def test_the_speakers_notes(hall, own_lecture):
-    open_deck(hall, ab.slides(own_lecture))
+def test_the_speakers_notes(hall, own_deck):
+    open_deck(hall, own_deck)
     click(hall)
     with hall.expect_popup() as popup:
         hall.keyboard.press("s")
@@ -124,8 +118,8 @@ def test_the_revision_sheet_prints_on_one_page(hall, tmp_path, edition):
     sheet = ab.handout(LESSONS / edition / "revision-sheet.ipynb", tmp_path / "sheet.html")
     hall.goto(sheet.as_uri())
     hall.evaluate("document.fonts.ready")
-    text = hall.locator("main").inner_text()
-    assert "规范化因子" in text and "$" not in text and "handouts/" not in text
+    words = hall.locator("main").inner_text()
+    assert "规范化因子" in words and "$" not in words and "handouts/" not in words
     assert not hall.locator(".katex-error").count()
     for paper in ("A4", "Letter"):
         assert pages_in(hall.pdf(format=paper)) == 1, paper
@@ -134,7 +128,7 @@ def test_the_revision_sheet_prints_on_one_page(hall, tmp_path, edition):
 def test_a_page_is_replaced_only_if_it_is_unedited(tmp_path):
     source, page = tmp_path / "notes.ipynb", tmp_path / "notes.html"
     for words in ("First", "Second"):
-        nbformat.write(new_notebook(cells=[new_markdown_cell(f"# {words}")]), source)
+        write(source, text(f"# {words}"))
         assert f"<title>{words}" in ab.handout(source, page).read_text("utf-8")
     for content in (page.read_bytes().replace(b"Second", b"Third"), b"my own page"):
         page.write_bytes(content)
