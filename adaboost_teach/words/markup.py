@@ -3,6 +3,7 @@
 The HTML has no styling of its own: nbval compares it, and a new look must not fail a course.
 """
 
+import base64
 import html
 import json
 from collections.abc import Mapping, Sequence
@@ -103,3 +104,8 @@ def json_in_script(value: object) -> str:
     """JSON with no "<" in it, so that no text in the value can close its script element."""
     packed = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return packed.replace("<", r"\u003c")
+
+
+def data_url(content: bytes, kind: str) -> str:
+    """Return an address that holds the file itself. `kind` is its MIME type."""
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

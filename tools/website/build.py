@@ -25,7 +25,18 @@ from .python_bundle import licences, python_files
 from .report import report
 from .tools import HERE, VENDOR
 
-SITE_SCRIPTS = ["site.js", "search.js", "python.js", "cells.js"]
+STATIC = HERE / "static"
+PACKAGE_SCRIPTS = [
+    *SCRIPTS,
+    "paint/stand_in.js",
+    "interactive/edits.js",
+    "interactive/tools.js",
+    "interactive/drill.js",
+]
+SITE_SCRIPTS = [STATIC / name for name in ("site.js", "search.js", "python.js", "cells.js")]
+PACKAGE_STYLES = ["lecturer/pages/content.css", "paint/player.css", "interactive/drill.css"]
+# KaTeX's style sheet names each font in three formats, and the site has only woff2.
+OTHER_FONT_FORMATS = re.compile(r',url\([^)]*\.(woff|ttf)\) format\("\w+"\)')
 
 
 def build(notebooks: Path, into: Path) -> Path:
@@ -91,31 +102,21 @@ def _handout(lesson: Lesson, course: Course) -> str:
 
 
 def _assets(python: dict[str, bytes]) -> dict[str, bytes]:
-    static = HERE / "static"
-    settings = {"pieces": len(python), "worker": asset(static / "worker.js")}
-    parts = [
-        f"const PYTHON = {json.dumps(settings)};",
-        asset(*SCRIPTS, "paint/stand_in.js"),
-        asset("interactive/edits.js", "interactive/tools.js", "interactive/drill.js"),
-    ]
-    script = "\n".join([*parts, asset(*(static / name for name in SITE_SCRIPTS))])
-    katex = re.sub(
-        r',url\([^)]*\.(woff|ttf)\) format\("\w+"\)',
-        "",
-        asset(VENDOR / "katex.min.css"),
-    )
-    colours = "\n".join(HtmlFormatter(style="xcode").get_token_style_defs(".highlight"))
-    styles = [
-        katex,
-        colours,
-        asset("lecturer/pages/content.css"),
-        asset("paint/player.css"),
-        asset("interactive/drill.css"),
-        asset(static / "site.css"),
-    ]
+    """Return the files that all pages share."""
     fonts = {f"assets/fonts/{font.name}": font.read_bytes() for font in VENDOR.glob("fonts/*")}
     return fonts | {
-        "assets/site.js": script.encode(),
-        "assets/site.css": "\n".join(styles).encode(),
+        "assets/site.js": _script(python).encode(),
+        "assets/site.css": _style_sheet().encode(),
         "licences.txt": licences(),
     }
+
+
+def _script(python: dict[str, bytes]) -> str:
+    settings = {"pieces": len(python), "worker": asset(STATIC / "worker.js")}
+    return f"const PYTHON = {json.dumps(settings)};\n{asset(*PACKAGE_SCRIPTS, *SITE_SCRIPTS)}"
+
+
+def _style_sheet() -> str:
+    katex = OTHER_FONT_FORMATS.sub("", asset(VENDOR / "katex.min.css"))
+    code_colours = HtmlFormatter(style="xcode").get_token_style_defs(".highlight")
+    return "\n".join([katex, *code_colours, asset(*PACKAGE_STYLES, STATIC / "site.css")])

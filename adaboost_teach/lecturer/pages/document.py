@@ -1,6 +1,5 @@
 """What decks and handouts share: one file that holds all it needs, and careful saving."""
 
-import base64
 import hashlib
 import mimetypes
 import os
@@ -17,7 +16,7 @@ from nbformat import NotebookNode
 from ...jupyter.files import asset, show_file, write_whole
 from ...words.controls import page_words
 from ...words.language import _
-from ...words.markup import NO_ICON, html_page
+from ...words.markup import NO_ICON, data_url, html_page
 from ..copies import free_path
 from ..running import is_under_way, run_for_page
 from .content import for_readers, macros_html
@@ -109,10 +108,6 @@ def title_of(notebook: NotebookNode) -> str:
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"(?m)^# +(.*)", text)
     return heading[1] if heading else ""
-
-
-def data_url(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def document(notebook: NotebookNode, body: str, styles: list[str], scripts: list[str]) -> bytes:

@@ -12,7 +12,7 @@ from ...scenes.frames import Playable, Scene, Show, last_round
 from ...story.steps import STEPS, Step
 from ...widgets.live import Live
 from ...widgets.slider import Slider, webp
-from .document import data_url
+from ...words.markup import data_url
 
 MOMENTS = "application/vnd.adaboost-teach.moments+json"
 MOST = 12  # rounds of a player, or values of a slider
