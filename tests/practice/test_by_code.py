@@ -45,7 +45,7 @@ def search(X, y, D, bug="", cuts="middle", tie="first"):
         found = [(round(e, int(bug[-1])), *stump) for e, *stump in found]
     if bug == "equal values":
         found = [*found, *between_equal_values(X, y, D)]
-    found = [(np.nan_to_num(e), *stump) for e, *stump in found]
+    found = [(0 if math.isnan(e) else e, *stump) for e, *stump in found]
     least = (max if bug == "largest" else min)(found)[0]
     tied = [stump for e, *stump in found if abs(e - least) <= 1e-12]
     return tied[{"first": 0, "last": -1}[tie]] if isinstance(tie, str) else tie.choice(tied)

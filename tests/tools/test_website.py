@@ -4,7 +4,7 @@ import json
 import re
 import zipfile
 from hashlib import sha256
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
@@ -19,6 +19,8 @@ from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
 NOTEBOOKS = [path for path in EVERY_NOTEBOOK if path.stem != "lecturer"]  # it sets homework
 PAGES = ["index", "at-home", *(path.stem for path in NOTEBOOKS)]
 PAGES += [f"zh/{name}" for name in PAGES]
+HANDOUTS = ["handouts/lecture-1", "handouts/lecture-2", "handouts/revision-sheet"]
+HANDOUTS += [f"zh/{name}" for name in HANDOUTS]
 
 
 @pytest.fixture(params=["folder", "phone"])
@@ -43,11 +45,26 @@ def move(slider, shown):
     expect(shown).not_to_have_text(before, use_inner_text=True)
 
 
+def check_links(reader, site, name):
+    """Each link leads to a file of the site. If that is a page, a test here opens it."""
+    base = reader.url.removesuffix(f"{name}.html")
+    links = reader.evaluate("[...document.links].map(link => link.href)")
+    assert len(set(links)) > 15  # the contents alone have more
+    for link in links:
+        assert link.startswith(base)
+        file = unquote(urlsplit(link.removeprefix(base)).path)
+        assert (site / file).is_file(), link
+        if file.endswith(".html"):
+            assert file.removesuffix(".html") in PAGES + HANDOUTS
+
+
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page(reader, name):
+def test_a_page(reader, site, name):
     python = []
     reader.on("request", lambda request: "/python/" in request.url and python.append(request))
     visit(reader, name)
+    expect(reader.locator("h1").first).to_be_visible()
+    check_links(reader, site, name)
     text = reader.locator("main").text_content()
     assert not re.search("Run All|still picture|运行所有", text)
     assert not reader.locator(".katex-error, details[open]").count()
@@ -89,19 +106,10 @@ def test_each_widget_of_the_notebooks_is_on_its_page(site):
             assert html.count(mark) == len(shown), (path.name, calls)
 
 
-def test_every_link_leads_somewhere(reader, site):
-    links = set()
-    for name in PAGES:
-        reader.goto(f"{name}.html")
-        links |= set(reader.evaluate("[...document.links].map(link => link.href)"))
-    base = urljoin(reader.url, "..")
-    assert len(links) > 60 and all(link.startswith(base) for link in links)
-    for link in sorted(links):
-        path = site / unquote(urlsplit(link.removeprefix(base)).path)
-        assert path.is_file(), link
-        if path.suffix == ".html" and not link.endswith("#lesson"):
-            reader.goto(link)
-            expect(reader.locator("h1").first).to_be_visible()
+@pytest.mark.parametrize("name", HANDOUTS)
+def test_a_deck_or_a_sheet_opens(reader, name):
+    reader.goto(f"{name}.html")
+    expect(reader.locator("h1").first).to_be_visible()
 
 
 def test_the_first_screen_is_a_live_player(reader):
