@@ -66,7 +66,7 @@ def schapire_toy() -> Dataset:
 
 
 def moons(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
-    """Two interlocking half circles."""
+    """Two interlocking half circles. `noise` is the share of labels to flip."""
     rng, plus = _start(n, seed)
     arc = _on_circle(rng.uniform(0, np.pi, n)) - [0.5, 0.25]
     both_arcs = np.where(plus[:, None], arc, -arc)
@@ -75,7 +75,7 @@ def moons(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
 
 
 def circles(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
-    """A ring of +1 inside a ring of −1."""
+    """A ring of +1 inside a ring of −1. `noise` is the share of labels to flip."""
     rng, plus = _start(n, seed)
     radius = np.where(plus, 0.4, 0.8) + rng.normal(0, 0.07, n)
     X = radius[:, None] * _on_circle(rng.uniform(0, 2 * np.pi, n))
@@ -83,7 +83,10 @@ def circles(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
 
 
 def xor(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
-    """Four clouds, +1 where the two features differ in sign."""
+    """Four clouds, +1 where the two features differ in sign.
+
+    `noise` is the share of labels to flip.
+    """
     rng, plus = _start(n, seed)
     side = np.where(np.arange(n) % 4 < 2, 1, -1)
     corners = np.column_stack([side, np.where(plus, -side, side)])
@@ -91,7 +94,10 @@ def xor(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
 
 
 def diagonal(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
-    """+1 above the line x₂ = x₁, which stumps can only approach as a staircase."""
+    """+1 above the line x₂ = x₁, which stumps can only approach as a staircase.
+
+    `noise` is the share of labels to flip.
+    """
     rng, plus = _start(n, seed)
     above = np.sort(rng.uniform(-1, 1, (n, 2)), axis=1)
     below = above[:, ::-1]
@@ -99,7 +105,10 @@ def diagonal(n: int = 100, *, noise: float = 0.0, seed: int = 0) -> Dataset:
 
 
 def nested_spheres(n: int = 2000, *, noise: float = 0.0, seed: int = 0) -> Dataset:
-    """Ten normal features, +1 outside the median radius (Hastie et al., section 10.1)."""
+    """Ten normal features, +1 outside the median radius (Hastie et al., section 10.1).
+
+    `noise` is the share of labels to flip.
+    """
     n = whole_number("n", n, 2)
     X = np.random.default_rng(seed).normal(size=(n, 10))
     outside = (X**2).sum(axis=1) > 9.34

@@ -4,6 +4,8 @@ In Jupyter each of the first three returns its model inside a widget. In a web p
 the bare model, and the page shows it.
 """
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
@@ -153,7 +155,7 @@ def plot(
     *,
     test: LabelledRows | None = None,
     show: Show | None = None,
-) -> "Figure":
+) -> Figure:
     """Draw one of the player's pictures as a matplotlib Figure.
 
     Args:

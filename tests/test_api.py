@@ -36,6 +36,11 @@ def test_each_argument_has_a_real_type_and_is_described(name):
         assert str(argument.annotation) not in ("typing.Any", "Any"), argument
 
 
+@pytest.mark.parametrize("name", CALLABLES)
+def test_help_does_not_bury_an_argument_in_its_type(name):
+    assert all(len(str(argument)) < 130 for argument in arguments(name))
+
+
 @pytest.mark.parametrize(
     "name",
     [

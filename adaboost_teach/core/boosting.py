@@ -5,8 +5,16 @@ Lesson 1 works a round by hand, lesson 2 states the algorithm, and lesson 4 buil
     X   the points: a row for each point, and a column for each feature
     y   each point's label, −1 or +1
     D   each point's weight; the weights sum to 1
-    G   what one weak classifier predicts for each point, −1 or +1
+    m   the round, counted from 1
+    G   what the round's weak classifier predicts for each point, −1 or +1
+    e   that classifier's weighted error, and α (alpha) its coefficient
+    f   the vote Σ α·G at each point; its sign is the prediction
+
+The formulas here trust their input to be such NumPy arrays. `ab.weighted_error` and the other
+two take lists as well: they check what they are given, and then call these.
 """
+
+from __future__ import annotations  # so that help() shows the types by their short names
 
 import math
 from collections.abc import Iterable, Iterator
@@ -39,7 +47,7 @@ def vote_weight(e: float) -> float:
         return math.inf
     if e >= 1:  # It is never right, so its opposite decides.
         return -math.inf
-    if abs(e - 0.5) <= TIE:  # It is a coin. Rounding must not give it a part in the vote.
+    if abs(e - 0.5) <= TIE:  # TIE is 1e-12. A coin gets no part in the vote by rounding.
         return 0.0
     return 0.5 * math.log((1 - e) / e)
 
@@ -47,7 +55,7 @@ def vote_weight(e: float) -> float:
 def reweight(D: Floats, y: Ints, G: Ints, alpha: float) -> tuple[Floats, float]:
     """The next weights are D·exp(−α·y·G)/Z, where Z makes them sum to 1 (lessons 1 and 11)."""
     if math.isinf(alpha):  # All points are right, or all are wrong, so no weight moves.
-        return D, 0.0
+        return D, 0.0  # Z = 2√(e(1 − e)), and here e is 0 or 1.
     agreement = y * G  # +1 where G is right, and −1 where it is wrong
     scaled = D * np.exp(-alpha * agreement)
     Z = float(scaled.sum())
@@ -62,7 +70,8 @@ def adaboost(data: Dataset, D: Floats, search: Search) -> Iterator[tuple[Round, 
     underflow = UnderflowGuard(D, y)
 
     for m in count(1):
-        # 1. Train: find the stump with the least weighted error. stumps.py has the search.
+        # 1. Train: find the stump with the least weighted error. Unless the user gave another
+        # learner, this runs StumpSearch.__call__, in stumps.py.
         stump = search(D)
         G = np.asarray(stump.predict(X), dtype=int)
 
@@ -77,9 +86,9 @@ def adaboost(data: Dataset, D: Floats, search: Search) -> Iterator[tuple[Round, 
 
         # These four come back unchanged, unless thousands of rounds have made a weight too
         # small for a float. Then the same formulas are worked in logarithms.
-        e, alpha, Z, D_next = underflow.mend(e, alpha, Z, D_next, D=D, G=G, f=vote.total)
+        e, alpha, Z, D_next = underflow.mend(e, alpha, Z, D_next, D, G, vote.total)
 
-        # 5. Add α·G to the vote f, and count the points that the vote gets wrong.
+        # 5. Add α·G to the vote (vote.py), and count the points where its sign is not y.
         vote = vote.plus(alpha, G)
         mistakes = int(np.count_nonzero(data.missed_by(vote.f)))
 
@@ -100,13 +109,16 @@ def boost(
     """Run AdaBoost, and record every round.
 
     Args:
-        X: The points, with shape (rows, features) or (rows,). Or a Dataset or a Pool.
-        y: A label for each row, in any two values. A Dataset or a Pool takes none.
+        X: The points, with shape (rows, features) or (rows,). Or a Dataset or a Pool alone.
+        y: A label for each row, in any two values. The later in sort order becomes +1.
         rounds: The most rounds to run.
-        D: A starting weight for each point, such as 2 or "1/8". They are equal by default.
-        learner: What finds each round's weak classifier.
+        D: A starting weight for each point, such as 2 or "1/8". They are scaled to sum to 1.
+        learner: What finds each round's weak classifier, such as `ab.GridStumps()`.
         choices: Stumps that the first rounds must use, good or bad. In a pool, names.
         stop_at_zero_error: Stop as soon as the vote gets every point right.
+
+    Returns:
+        The record of the run. Print it, or give it to `ab.play` or `ab.explain`.
 
     Example:
         >>> trace = ab.boost([0, 1, 2, 3], ["no", "yes", "yes", "no"])
@@ -123,7 +135,7 @@ def boost(
     loop = adaboost(data, start.D, picker.search)
     record: list[Round] = []
     stop: StopReason = "max_rounds"
-    for _ in counting_rounds(rounds):
+    for _ in counting_rounds(rounds):  # A slow run shows how far it has come.
         latest, vote = next(loop)
         if picker.found_no_edge(latest):  # The best stump is no better than a coin: e = ½.
             stop = "no_edge"
@@ -132,7 +144,9 @@ def boost(
         if math.isinf(latest.alpha):  # One stump settles every point: e = 0.
             stop = "perfect"
             break
-        if stop_at_zero_error and latest.mistakes == 0 and not vote.has_a_tie():
+        # A point with f = 0 is called +1. It may be right, but only by luck.
+        is_all_right = latest.mistakes == 0 and not vote.has_a_tie()
+        if stop_at_zero_error and is_all_right:
             stop = "zero_error"
             break
 

@@ -1,5 +1,7 @@
 """The three formulas as `ab` offers them. Each checks its input, and calls boosting.py."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from numpy.typing import ArrayLike
 
 from ..inputs.arguments import check_error

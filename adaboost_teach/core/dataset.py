@@ -1,5 +1,7 @@
 """Labelled points: features X, labels y as ±1, and the names that they came with."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self

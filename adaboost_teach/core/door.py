@@ -1,4 +1,4 @@
-"""Check all that `boost` was given, once, so that the loop can trust it."""
+"""Check all that `boost` was given, and turn `learner` and `choices` into one search."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence

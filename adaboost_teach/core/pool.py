@@ -1,5 +1,7 @@
 """An exam's table of classifiers, and of the points that each one gets wrong."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
@@ -48,7 +50,7 @@ class Pool(Dataset):
         negate: Let the error furthest from ½ win, so that α may be negative.
 
     Example:
-        >>> pool = ab.Pool({"tall": "P", "loud": "Q", "red": "R"}, "PQR")
+        >>> pool = ab.Pool({"tall": "P", "loud": "Q, R", "red": "S, T"}, "P, Q, R, S, T")
         >>> [str(r.stump) for r in ab.boost(pool)]
         ['tall', 'loud', 'red']
     """

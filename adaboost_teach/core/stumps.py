@@ -14,7 +14,13 @@ by its weight. If its label is −1, the error falls by its weight. So each step
     threshold  −∞   0.5   1.5   2.5
     error       ¾     ½     ¼     ½
 
+In NumPy, for one feature x:
+
+    passed = np.argsort(x)[:-1]
+    errors = D[y == -1].sum() + np.cumsum([0, *(D * y)[passed]])
+
 The stump that faces the other way is wrong exactly where this one is right: it has 1 − error.
+StumpSearch does just this, for all the features at once, and written for speed.
 """
 
 from collections.abc import Callable
@@ -33,7 +39,8 @@ from .dataset import Dataset
 # A learner takes the data once, and returns a search: a function from D to a classifier.
 Learner = Callable[[Dataset], Search]
 
-# The search counts a weight of 1 as this many units. Whole numbers add fast, and exactly.
+# The search turns each weight into a whole number of units, because whole numbers add fastest.
+# Divide by UNITS to read one.
 UNITS = 2**61
 
 
@@ -84,7 +91,8 @@ def midpoints(x: Floats) -> Floats:
     below = x[:-1]
     above = x[1:]
     middle = below / 2 + above / 2  # (below + above) / 2 could overflow
-    middle = np.where((below <= middle) & (middle < above), middle, below)  # if no float fits
+    # Two floats can be so close that none lies between them. Then the lower one is the cut.
+    middle = np.where((below <= middle) & (middle < above), middle, below)
     middle[below == above] = np.nan  # No threshold can part equal values.
     return np.concatenate([[-np.inf], middle])
 
@@ -100,32 +108,41 @@ class StumpSearch:
     ) -> None:
         """Sort each feature once, because the points stay put while their weights change."""
         self.data = data
-        self.on_grid = thresholds_of is not midpoints
+        self.on_grid = thresholds_of is not midpoints  # GridStumps brings its own thresholds.
         order = np.argsort(data.X.T, axis=1)
         sorted_features = np.take_along_axis(data.X.T, order, axis=1)
         self.thresholds = np.array([thresholds_of(x) for x in sorted_features])
         self.thresholds[1:, 0] = np.nan  # Feature 0 has the constant stumps already.
         self.no_cut = np.flatnonzero(np.isnan(self.thresholds))
-        self.passed = np.roll(order, 1, axis=1)  # the point that is passed to reach each cut
+        # The point that is passed to reach each cut. Column 0 is a filler: −∞ passes none.
+        self.passed = np.roll(order, 1, axis=1)
         self.y_in_units = data.y * float(UNITS)
-        self.room = np.empty(order.shape, dtype=np.int64)  # It is used again in each round.
+        self.scratch = np.empty(order.shape, dtype=np.int64)  # A new array a round is slower.
 
-    def errors(self, D: Floats) -> tuple[Ints, int]:
-        """Each cut's error with −1 on its left, and the total weight. Both are in units."""
+    def _errors(self, D: Floats) -> tuple[Ints, int]:
+        """Each cut's error with −1 on its left, and the total weight. Both are in units.
+
+        The errors are written into `scratch`, so the next call overwrites them.
+        """
         Dy = (D * self.y_in_units).astype(np.int64)
-        total = int(np.abs(Dy).sum())
-        class_minus = (total - int(Dy.sum())) // 2  # Σ D − Σ D·y counts class −1 twice.
+        total = int(np.abs(Dy).sum())  # class +1's weight, plus class −1's
+        balance = int(Dy.sum())  # class +1's weight, minus class −1's
+        class_minus = (total - balance) // 2
 
-        steps = Dy.take(self.passed, out=self.room, mode="clip")  # Dy[self.passed], in place
+        # This is Dy[self.passed]. Nothing is clipped: that mode only spares NumPy a copy.
+        steps = Dy.take(self.passed, out=self.scratch, mode="clip")
         steps[:, 0] = class_minus  # the error at −∞, where each running sum starts
-        errors = steps.cumsum(axis=1, out=self.room)
-        # Where there is no threshold, we repeat the very first cut, which wins any tie.
+        errors = steps.cumsum(axis=1, out=self.scratch)
+        # A NaN threshold gets the error of −∞. That one comes first, so a NaN never wins.
         errors.ravel()[self.no_cut] = class_minus
         return errors, total
 
     def __call__(self, D: Floats) -> Stump:
-        """The stump with the least weighted error. A tie goes to the first."""
-        errors, total = self.errors(D)
+        """The stump with the least weighted error.
+
+        A tie goes to the lowest feature, then to the lowest threshold, then to left = −1.
+        """
+        errors, total = self._errors(D)
         # A large error is as good as a small one, because that stump can face the other way.
         best_of_feature = np.minimum(errors.min(axis=1), total - errors.max(axis=1))
         good_enough = best_of_feature.min() + int(TIE * UNITS)
@@ -140,7 +157,7 @@ class StumpSearch:
     # Training needs no more. These two are for the pictures and for `explain`.
 
     def cuts(self, D: Floats) -> Cuts:
-        errors, _total = self.errors(D)
+        errors, _total = self._errors(D)
         return Cuts.of(self.thresholds, errors / UNITS, self.on_grid)
 
     def tried(self, D: Floats) -> Tried:

@@ -1,5 +1,7 @@
 """The record of a run. Every picture, sentence and exercise is a reading of it."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -105,7 +107,7 @@ class Trace:
         """Round m, counted from 1."""
         return self.rounds[check_round_number(m, len(self)) - 1]
 
-    def upto(self, m: int) -> "Trace":
+    def upto(self, m: int) -> Trace:
         """The same run, stopped after round m."""
         if whole_number("round", m, 0, len(self)) == len(self):
             return self

@@ -39,15 +39,18 @@ class UnderflowGuard:
         self.y = y
 
     def mend(
-        self, e: float, alpha: float, Z: float, D_next: Floats, *, D: Floats, G: Ints, f: Floats
+        self, e: float, alpha: float, Z: float, D_next: Floats, D: Floats, G: Ints, f: Floats
     ) -> tuple[float, float, float, Floats]:
-        """A round's four results as they are, unless float64 could not hold them."""
+        """A round's four results as they are, unless float64 could not hold them.
+
+        D is the weights that the round began with, and f the vote before it.
+        """
         ordinary = TINY < e < 0.99  # Nearer to 1, the 1 − e in α has lost its last digits.
         if ordinary and D_next.min() >= TINY:
             return e, alpha, Z, D_next
         if not np.isfinite(f).all():  # A homework sheet may go on after an infinite α.
             afresh = UnderflowGuard(D, self.y)
-            return afresh.mend(e, alpha, Z, D_next, D=D, G=G, f=np.zeros(len(D)))
+            return afresh.mend(e, alpha, Z, D_next, D, G, f=np.zeros(len(D)))
         if not ordinary:
             e, alpha, Z = self._from_logs(G, f)
         D_next = D if math.isinf(alpha) else self._weights(f + alpha * G)

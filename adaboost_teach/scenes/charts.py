@@ -3,16 +3,23 @@
 To add one, write a function from a VoteStep to its panels, and give it a line in CHARTS.
 The player, `plot`, the playground and saved files then all have it. For example:
 
-    def normaliser(vote: VoteStep) -> list[Panel]:
-        Z = np.array([r.Z for r in vote.now.trace])
-        curves = Curves(_("Each round's Z"), {"Z": Z})  # from progress_panels.py
-        return [vote.picture, curves.upto(vote.now.m)]
+    import numpy as np
+    from ..words.language import _
+    from .progress_panels import Curves
+
+    def normaliser(step: VoteStep) -> list[Panel]:
+        Z = np.array([r.Z for r in step.now.trace])
+        curves = Curves(_("Each round's Z"), {"Z": Z})
+        return [step.picture, curves.upto(step.now.m)]
 
     "normaliser": Chart(N_("normaliser"), normaliser),  # in CHARTS
 
-That one also needs `np`, `_` and `Curves` imported. vote_step.py lists what `vote` holds.
-Every chart is made for each round that is shown, of any data or pool, so keep it quick.
-Words inside `_()` and `N_()` need their Chinese: docs/languages.md says how to add it.
+`step.now` has the round's number `m`, its Round `r`, the `data` and the `trace`. The weights
+have moved by now, so the points in `step.picture` are as large as `step.now.r.D_next`.
+Every chart is made for each round that is shown, of any data or pool. If yours is slow on a
+long run, work it out once in WholeRun (vote_step.py), as `bound` does.
+`_()` translates its words at once, and `N_()` marks words that are translated when shown.
+docs/languages.md says how to add their Chinese.
 """
 
 from collections.abc import Callable
@@ -34,49 +41,49 @@ class Chart(NamedTuple):
     panels: Callable[[VoteStep], list[Panel]]  # the main picture, then one or two beside it
 
 
-def sum_of_stumps(vote: VoteStep) -> list[Panel]:
-    if isinstance(vote.view, LineView) and vote.cells:
-        return [vote.picture, steps_on_a_line(vote.now, vote.terms, vote.view, vote.cells)]
-    if isinstance(vote.view, PlaneView) and vote.cells:
-        return [vote.picture, thumbnails(vote.now, vote.terms, vote.view, vote.cells)]
-    return [vote.picture, steps_by_point(vote.now, vote.terms, vote.rows)]
+def sum_of_stumps(step: VoteStep) -> list[Panel]:
+    if isinstance(step.view, LineView) and step.cells:
+        return [step.picture, steps_on_a_line(step.now, step.terms, step.view, step.cells)]
+    if isinstance(step.view, PlaneView) and step.cells:
+        return [step.picture, thumbnails(step.now, step.terms, step.view, step.cells)]
+    return [step.picture, steps_by_point(step.now, step.terms, step.rows)]
 
 
-def errors(vote: VoteStep) -> list[Panel]:
+def errors(step: VoteStep) -> list[Panel]:
     """Show the error by round. A large table also gets its most used features."""
-    data = vote.now.data
+    data = step.now.data
     is_large_table = data.X.shape[1] > 2 and len(data) > FEW
-    if is_large_table and vote.run.alpha_shares.known:
-        return [vote.picture, vote.errors, vote.run.alpha_shares.upto(vote.now.m, most=5)]
-    return [vote.picture, vote.errors]
+    if is_large_table and step.run.alpha_shares.known:
+        return [step.picture, step.errors, step.run.alpha_shares.upto(step.now.m, most=5)]
+    return [step.picture, step.errors]
 
 
-def large_errors(vote: VoteStep) -> list[Panel]:
-    return [vote.errors, vote.picture]
+def large_errors(step: VoteStep) -> list[Panel]:
+    return [step.errors, step.picture]
 
 
-def history(vote: VoteStep) -> list[Panel]:
-    return [vote.picture, vote.run.history.upto(vote.now.m)]
+def history(step: VoteStep) -> list[Panel]:
+    return [step.picture, step.run.history.upto(step.now.m)]
 
 
-def bound(vote: VoteStep) -> list[Panel]:
-    return [vote.picture, vote.run.bound.upto(vote.now.m)]
+def bound(step: VoteStep) -> list[Panel]:
+    return [step.picture, step.run.bound.upto(step.now.m)]
 
 
-def margins(vote: VoteStep) -> list[Panel]:
-    picture = vote.view.beside_margins(vote.now, vote.rows, vote.picture)
-    return [picture, margins_panel(vote.now.data.y * vote.now.after.share())]
+def margins(step: VoteStep) -> list[Panel]:
+    picture = step.view.beside_margins(step.now, step.rows, step.picture)
+    return [picture, margins_panel(step.now.data.y * step.now.after.share())]
 
 
-def features(vote: VoteStep) -> list[Panel]:
+def features(step: VoteStep) -> list[Panel]:
     """Show each feature's share of α. A tree has no one feature, so it gets the errors."""
-    if not vote.run.alpha_shares.known:
-        return [vote.picture, vote.errors]
-    return [vote.picture, vote.run.alpha_shares.upto(vote.now.m, most=9)]
+    if not step.run.alpha_shares.known:
+        return [step.picture, step.errors]
+    return [step.picture, step.run.alpha_shares.upto(step.now.m, most=9)]
 
 
-def heaviest(vote: VoteStep) -> list[Panel]:
-    return [vote.picture, heaviest_panel(vote.now.data, vote.now.r.D_next, most=9)]
+def heaviest(step: VoteStep) -> list[Panel]:
+    return [step.picture, heaviest_panel(step.now.data, step.now.r.D_next, most=9)]
 
 
 CHARTS = {

@@ -36,7 +36,7 @@ MOST_ROUNDS_EVENLY_SPACED = 50  # a longer run changes most at first, so it gets
 
 
 class Curves:
-    """A chart of up to three curves against the round, on axes that fit the whole run."""
+    """A chart of up to three curves against the round, on axes that fit the run and hold 0."""
 
     def __init__(self, title: str, curves: dict[str, Floats], percent: bool = False) -> None:
         """`curves` gives each curve's name an array, with a value for every round."""

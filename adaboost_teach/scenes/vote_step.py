@@ -38,6 +38,7 @@ class WholeRun:
         return AlphaShares(self.trace)
 
     def constants(self) -> list[object]:
+        """Parts that every round shares. To list one here only saves sending it again."""
         return self.errors.constants() + self.bound.constants() + self.history.constants()
 
 
@@ -49,8 +50,9 @@ class VoteStep:
     ) -> None:
         self.now = now  # this round's values; now.trace is the trace
         self.rows = rows  # the rows of the data that are drawn
-        self.view = view
-        self.run = run
+        self.view = view  # what draws the main picture
+        self.run = run  # what is known of all the rounds
+        # With one or two features, the rectangles in which the vote is the same.
         self.cells = view.regions.after(now.m) if view.regions else None
         self.picture = view.voted(now, rows, self.cells)  # the data under the vote
 

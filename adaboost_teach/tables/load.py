@@ -1,5 +1,7 @@
 """load_table: from a learner's file to a Dataset."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -46,8 +48,10 @@ def load_table(
     The options from `treat` on are for a file that is unclear. A ValueError then asks for one.
 
     Args:
-        source: Text, xlsx, xls or ods, as a path, bytes or an open file; or a DataFrame.
+        source: A file (CSV or other text, xlsx, xls or ods) as its path, its bytes or an open
+            file. Or a DataFrame.
         label: The column to predict, by name or by position (0 is the first, -1 the last).
+            Only with `like` may it be left out.
         features: The columns to use. By default, all but IDs, row counters and free text.
         positive: The class, or list of classes, that is +1, against all the rest.
         like: Training data from `load_table`, whose columns, medians and classes to use.

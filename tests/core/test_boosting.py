@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from pytest import approx
 
 import adaboost_teach as ab
+from adaboost_teach.core import stumps
 from tests.helpers.reference import brute_force, small_dataset
 
 EXAMPLES = json.loads(Path(__file__).with_name("worked_examples.json").read_text())
@@ -107,3 +109,20 @@ def test_test_error_is_the_error_of_each_shorter_trace():
     assert (
         trace.test_error(test).tolist() == trace.test_error((test.X, test.y)).tolist() == want
     )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_two_lines_that_explain_the_search_give_its_errors(seed):
+    rng = np.random.default_rng(seed)
+    given = {"x": rng.random(9), "y": rng.choice([-1, 1], 9), "D": rng.dirichlet([1] * 9)}
+    two_lines = re.findall(r"(?m)^    (\w+ = .*)", stumps.__doc__)
+    names = given | {"np": np}
+    exec("\n".join(two_lines), names)
+    search = stumps.StumpSearch(ab.Dataset(given["x"], given["y"], classes=(-1, 1)))
+    cuts = search.cuts(given["D"])
+    afresh = [
+        given["D"][np.where(given["x"] <= threshold, -1, 1) != given["y"]].sum()
+        for threshold in cuts.thresholds[0]
+    ]
+    assert names["errors"] == approx(afresh)
+    assert cuts.errors[0] == approx(afresh)

@@ -56,7 +56,7 @@ def test_falling_out_of_step_names_the_cell():
 
     notebook.cells[0].source = notebook.cells[0].source.replace("ripe melon", "sweet melon")
     (fault,) = catalogues.faults(lessons.passages({name: notebook}), words)
-    assert fault.startswith(f"{name}#cell-1: the English has changed")
+    assert fault.startswith(f"{name}#cell-1: the English is new or has changed")
 
     k = next(k for k, cell in enumerate(notebook.cells) if "e = D[wrong]" in cell.source)
     notebook.cells[k].outputs[0].text = "e = 0.46\n"

@@ -27,7 +27,8 @@ def translate(code: str) -> list[str]:
     texts = catalogues.update(lessons.lessons_catalogue(code), code, passages)
     faults = [*catalogues.faults(messages, words), *catalogues.faults(passages, texts)]
     if faults:
-        return faults
+        places = f"{path} or {lessons.lessons_catalogue(code)}"
+        return [*faults, f"Mend these in {places}. An entry marked fuzzy is only a guess."]
     _write_edition(english, code, texts)  # all before any runs: one builds the others' slides
     return _run_edition(english, code)
 

@@ -77,7 +77,7 @@ def faults(english: Catalog, catalogue: Catalog) -> Iterator[str]:
 def _fault(message: Message, found: Message | None) -> str:
     translations = _forms(found.string) if found and not found.fuzzy else []
     if not translations or not all(translations):
-        return "the English has changed, and its translation has not"
+        return "the English is new or has changed, and needs translating"
     english = _unchanging(_forms(message.id)[-1])
     for translation in translations:
         for name, parts in _unchanging(translation).items():

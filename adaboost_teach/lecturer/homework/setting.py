@@ -1,5 +1,7 @@
 """Set homework: printable sheets, a key, a page for each student, and what `mark` will need."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 import re
 from collections.abc import Iterable
 from pathlib import Path

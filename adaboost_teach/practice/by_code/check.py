@@ -1,5 +1,7 @@
 """check_code: try the code, and trace a fault back to the function that causes it."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 import io
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout

@@ -1,5 +1,7 @@
 """check_round: judge the classifier, and then the numbers that follow from it."""
 
+from __future__ import annotations  # so that help() shows the types by their short names
+
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -47,7 +49,8 @@ def check_round(
     Args:
         trace: A run, from `ab.boost` or a problem's `.trace`.
         m: The round, counted from 1.
-        stump: A Stump, its sentence, or (feature, threshold, left). For a pool, a name.
+        stump: A Stump; a sentence such as "+1 if x ≤ 8.5, else −1"; or (feature, threshold,
+            left), with features from 0 and `left` the prediction below. For a pool, a name.
         error: The stump's weighted error, e.
         alpha: Its coefficient, α.
         Z: The total of the weights after they are scaled.
