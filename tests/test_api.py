@@ -4,13 +4,14 @@ import doctest
 import inspect
 import re
 import tomllib
+from importlib import import_module
 
 import jedi
 import numpy as np
 import pytest
 
 import adaboost_teach as ab
-from tests.helpers.project import ROOT, python
+from tests.helpers.project import ROOT, SOURCES, python
 
 CALLABLES = [name for name in ab.__all__ if name != "datasets"]
 STARTS_A_KERNEL = {"slides", "handout"}
@@ -41,20 +42,28 @@ def test_help_does_not_bury_an_argument_in_its_type(name):
     assert all(len(str(argument)) < 130 for argument in arguments(name))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] if name in STARTS_A_KERNEL else [])
-        for name in ab.__all__
-    ],
-)
-def test_the_example_gives_what_it_shows(name, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ab.__all__)
+def test_each_public_name_has_an_example(name):
+    assert ">>> " in getattr(ab, name).__doc__
+
+
+def modules_with_examples():
+    for module, path in sorted(SOURCES.items()):
+        if ">>> " in path.read_text("utf-8"):
+            marks = [pytest.mark.slow] if path.stem in STARTS_A_KERNEL else []
+            yield pytest.param(module, marks=marks)
+
+
+@pytest.mark.parametrize("module", list(modules_with_examples()))
+def test_the_examples_give_what_they_show(module, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = inspect.getdoc(getattr(ab, name))
-    example = doctest.DocTestParser().get_doctest(text, {"ab": ab, "np": np}, name, None, 0)
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-    assert example.examples
-    assert runner.run(example).failed == 0
+    failed, attempted = doctest.testmod(
+        import_module(module),
+        globs={"ab": ab, "np": np},
+        optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE,
+    )
+    assert failed == 0
+    assert attempted == SOURCES[module].read_text("utf-8").count(">>> ")
 
 
 def test_the_documented_paths_work_after_a_plain_import():

@@ -57,7 +57,7 @@ LINES = {
     "print(len(ab.drill(trace).problem.data), ab.drill())": "10 An AdaBoost drill",
     "refused('ab.drill(1, question=trace)')": "not both",
     "refused('ab.drill(question=trace, points=8)')": "leave out points",
-    "print(*map(signature, [ab.play, ab.playground, ab.drill, ab.plot]))": "rounds: int = 50",
+    "print(*map(signature, [ab.play, ab.playground, ab.drill, ab.plot]))": "= 50, learner",
 }
 PLACE = {"seed": "5", "number": 1, "round": 1, "D": None}
 # A cell, and the messages that its front end sends.
