@@ -45,7 +45,7 @@ def test_failed_homework_can_be_written_again(tmp_path, small_disk):
 
 
 def test_a_failed_refresh_keeps_the_notebook(tmp_path, small_disk, monkeypatch):
-    monkeypatch.setattr(refresh, "run", lambda *_: None)
+    monkeypatch.setattr(refresh, "run_notebook", lambda *_: None)
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("a" * 30_000)])
     nbformat.write(notebook, path := tmp_path / "a.ipynb")
     small_disk(lambda: refresh.refresh(path))
