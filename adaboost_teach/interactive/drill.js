@@ -31,8 +31,12 @@ function showDrill({ model, el }) {
 
   const remember = () => model.set("work", { ...model.get("work"), form: form.read() });
   drill.addEventListener("input", remember);
-  drill.addEventListener("change", () => {
+  // A mark that came while a button is held down would move it from under the pointer.
+  let released = null;
+  row.addEventListener("pointerdown", () => (released = pointerReleased()));
+  drill.addEventListener("change", async () => {
     remember();
+    await released;
     act("check");
   });
   // In JupyterLab, Enter in a text box is no "change".
@@ -41,6 +45,12 @@ function showDrill({ model, el }) {
   watch(model, "working", (html) => writeHtml(working, html));
   watch(model, "sheet", showSheet);
   watch(model, "work", (work) => form.fill(work.form));
+}
+
+function pointerReleased() {
+  return new Promise((done) => {
+    for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, done, { once: true });
+  });
 }
 
 // A screen reader would read out again what is written again.

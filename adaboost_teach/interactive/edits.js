@@ -58,10 +58,7 @@ function allowEdits(player) {
   });
   // A double click is one edit. Its second click would meet whatever lay below.
   player.on(root, "click", (event) => {
-    if (clicked && event.detail < 2) {
-      const tool = JSON.parse(player.box.querySelector(".ab-tools [aria-pressed=true]").value);
-      model.send({ action: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y, tool });
-    }
+    if (clicked && event.detail < 2) model.send({ action: "click", id: clicked.id, x: clicked.start.x, y: clicked.start.y });
     clicked = null;
   });
   player.on(root, "pointercancel", () => {

@@ -36,7 +36,8 @@ class Playground(Player):
         self.challenge = challenge
         self._cell_points = sandbox.now
         self._wanted_round = sandbox.rounds  # it is in view whenever the run is that long
-        self._publish(tools=_tools())
+        self._publish(tools=_tools(), tool=+1)  # the tool is what a click does
+        self._is_met()  # An error in the challenge belongs in the cell, with its traceback.
         self._refresh()
 
     @property
@@ -119,14 +120,19 @@ class Playground(Player):
         self.is_closed = True
 
     def _change(self, drawing: Drawing) -> None:
+        """Make an edit from Python."""
         self.source.change(drawing)
         self._refresh()
+        self._is_met()  # An error in the challenge belongs in the cell, with its traceback.
 
     def receive(self, message: Message) -> Message | None:
         sandbox = self.source
         match message:
-            case {"action": "click", "id": id, "x": x, "y": y, "tool": tool}:
-                sandbox.click(id, (x, y), tool)
+            case {"action": "tool", "tool": tool}:
+                self._publish(tool=tool)
+                return None
+            case {"action": "click", "id": id, "x": x, "y": y}:
+                sandbox.click(id, (x, y), self.published["tool"])
             case {"action": "drag", "id": id, "x": x, "y": y, "same_drag": same_drag}:
                 sandbox.drag(id, (x, y), same_drag)
             case {"action": "start", "name": "cell"}:
@@ -153,7 +159,8 @@ class Playground(Player):
         if work:
             X = np.array(work["X"], float).reshape(-1, 2)
             y = np.array(work["y"], np.int64)
-            self._change(Drawing.of(X, y, np.array(work["flipped"], bool)))
+            self.source.change(Drawing.of(X, y, np.array(work["flipped"], bool)))
+            self._refresh()
 
     def _view_changed(self, name: str) -> None:
         """A reader who chooses the last round follows the run as it grows."""
@@ -172,19 +179,27 @@ class Playground(Player):
         m = self._round_in_view()
         scene, is_partial = self.source.first_look(m, self.step, self.show, self.predict)
         run = self._new_run({m: scene}, ids=now.ids.tolist(), partial=is_partial)
-        self._publish(run=run, noise=now.noise, note=note)
+        self._publish(run=run, noise=now.noise, note=note, verdict=self._verdict())
         self.round = m
         self._wanted_round = wanted_round  # that move was not the reader's choice
-        self._publish(verdict=self._verdict())  # last, because a challenge's test may fail
+
+    def _is_met(self) -> bool:
+        if not self.challenge or self.trace is None:
+            return False
+        _sentence, test = self.challenge
+        return test(self.trace)
 
     def _verdict(self) -> str:
         """The challenge and whether it is met, as HTML."""
         if not self.challenge:
             return ""
-        sentence, test = self.challenge
-        is_met = self.trace is not None and test(self.trace)
+        try:
+            verdict = _("✓ Met. Well done!") if self._is_met() else _("Not met yet.")
+        except Exception as error:  # The reader must still see the edit, and can undo it.
+            kind = type(error).__name__
+            verdict = _("That did not work. {kind}: {error}", kind=kind, error=error)
         title = _("Challenge:")
-        verdict = _("✓ Met. Well done!") if is_met else _("Not met yet.")
+        sentence, _test = self.challenge
         return f"<b>{as_html(title)}</b> {as_html(sentence)} <b>{as_html(verdict)}</b>"
 
 

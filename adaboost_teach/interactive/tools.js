@@ -1,6 +1,7 @@
 // The playground's tools. Python holds the points (playground.py).
 
 const MOST_NOISE = 0.5; // unless the points have more already
+const KEYS_AT_REST = 250; // milliseconds after the last arrow key
 
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and each host uses it
 function showTools({ model, el }) {
@@ -11,11 +12,12 @@ function showTools({ model, el }) {
   watch(model, "verdict", (html) => (verdict.innerHTML = html));
   watch(model, "note", (text) => (note.textContent = text));
 
-  // The pressed button is the tool in hand. edits.js reads its value at each click.
+  // The pressed button is the tool in hand.
   const row = element("div", el, { class: "ab-controls ab-buttons ab-tools" });
-  const takeUp = (chosen) => tools.forEach((tool) => tool.setAttribute("aria-pressed", tool === chosen));
-  const tools = clicks.map(([name, tool]) => button(row, name, ({ target }) => takeUp(target), { value: JSON.stringify(tool) }));
-  takeUp(tools[0]);
+  for (const [name, tool] of clicks) {
+    const takeUp = button(row, name, () => model.send({ action: "tool", tool }));
+    watch(model, "tool", (inHand) => takeUp.setAttribute("aria-pressed", tool === inHand));
+  }
   button(row, words.undo, () => model.send({ action: "undo" }));
 
   const start = dropdown(row, words.start, starts);
@@ -36,14 +38,28 @@ function showNoise(model, row, name) {
     slider.setAttribute("aria-valuetext", percent.textContent);
   }
 
+  let wait = 0; // between a move and telling Python
+  let untold = null; // the timer of a move that Python has not heard of
+
   function follow() {
+    if (untold) return; // Python's value is older than the slider's
     slider.max = Math.max(MOST_NOISE, model.get("noise"));
     slider.value = model.get("noise");
     readOut();
   }
 
+  function tellPython() {
+    untold = null;
+    model.send({ action: "noise", share: Number(slider.value) });
+  }
+
   slider.addEventListener("input", readOut);
-  // Python hears only where a slide ends, so one slide is one step to undo.
-  slider.addEventListener("change", () => model.send({ action: "noise", share: Number(slider.value) }));
+  // Python hears only where a slide or a run of keys ends, so either is one step to undo.
+  slider.addEventListener("pointerdown", () => (wait = 0));
+  slider.addEventListener("keydown", () => (wait = KEYS_AT_REST));
+  slider.addEventListener("change", () => {
+    clearTimeout(untold);
+    untold = setTimeout(tellPython, wait);
+  });
   watch(model, "noise", follow);
 }

@@ -50,7 +50,11 @@ function shareKeys(box, signal) {
     for (const part of [event.target, box]) part.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
     if (chord && key === "s") event.stopPropagation = () => {}; // a slider's readout would stop it
   }, { capture: true, signal });
-  box.addEventListener("keydown", ({ key }) => key === "Escape" && box.closest(".jp-Cell")?.focus(), { signal });
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") box.closest(".jp-Cell")?.focus();
+    // If JupyterLab saw a text box's Ctrl+Z, it would cancel the box's own undo.
+    if (event.target.matches("input[type=text][data-lm-suppress-shortcuts]")) event.stopPropagation();
+  }, { signal });
 }
 
 // Tell Python whether the box is narrow. Its first size also means that its parts are on the page.

@@ -23,6 +23,7 @@ class Tools(anywidget.AnyWidget):
     _esm = asset("paint/dom.js", "interactive/tools.js")
     _esm += "export default { render: showTools }"
     tools = traitlets.Dict().tag(sync=True)
+    tool = traitlets.Any().tag(sync=True)
     noise = traitlets.Float().tag(sync=True)
     verdict = traitlets.Unicode().tag(sync=True)
     note = traitlets.Unicode().tag(sync=True)

@@ -320,6 +320,17 @@ def test_one_slide_of_noise_is_one_step_to_undo(lab, page):
         assert printed(page, "g.data.flipped.sum()") == str(earlier)
 
 
+def test_noise_by_keys_and_the_tool_in_hand_reach_every_view(lab, page):
+    lab.open(page, BOOK, "g = ab.playground('moons', rounds=20)\ng", "g")
+    first, second = (page.locator(".ab-toolbox").nth(k) for k in (0, 1))
+    first.get_by_role("slider", name="Noise").focus()
+    for _ in range(20):
+        page.keyboard.press("ArrowRight", delay=20)
+    expect(second.get_by_role("slider", name="Noise")).to_have_value("0.2")
+    first.get_by_role("button", name="Flip").click()
+    expect(second.get_by_role("button", pressed=True)).to_have_text("Flip")
+
+
 @pytest.mark.parametrize("full_screen", [False, True])
 def test_a_clicker_works_after_a_click_on_any_control(lab, page, full_screen):
     lab.open(page, BOOK, "ab.play(trace)")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from adaboost_teach.interactive.drill_form import NO_FEATURE
+from tests.helpers.driving import press
 from tests.helpers.fronts import fill_in
 from tests.helpers.papers import questions
 from tests.helpers.students import Student
@@ -147,6 +148,17 @@ def test_in_jupyterlab(lab, page):
     own_question.get_by_role("combobox").last.select_option(label="always")
     expect(own_question.get_by_label("≤")).to_be_disabled()
     expect(own_question.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_a_slow_click_from_a_box_is_not_lost_and_typing_can_be_undone(lab, page):
+    lab.open(page, "import adaboost_teach as ab\nab.drill(7)")
+    drill = page.locator(".ab-drill")
+    box = drill.get_by_label("Z", exact=True)
+    box.press_sequentially("zz")
+    press(page, "Control+a", "Backspace", "Control+z")
+    expect(box).to_have_value("zz")
+    drill.get_by_role("button", name="Next round").click(delay=400)  # its mark is two lines
+    expect(drill).to_contain_text("Round 2 of 3")
 
 
 def test_what_is_typed_while_python_is_busy_stays(lab, page):

@@ -67,8 +67,9 @@ GESTURES = {
         {"action": "look", "view": {"round": 2, "step": "error"}},
         {"action": "start", "name": "empty"},
         {"action": "look", "view": {"round": 3}},  # the slider had not yet shrunk
-        {"action": "click", "id": None, "x": 0.2, "y": 0.2, "tool": 1},
-        {"action": "click", "id": None, "x": 0.8, "y": 0.4, "tool": -1},
+        {"action": "click", "id": None, "x": 0.2, "y": 0.2},
+        {"action": "tool", "tool": -1},
+        {"action": "click", "id": None, "x": 0.8, "y": 0.4},
         {"action": "start", "name": "cell"},
         {"action": "undo"},
     ],

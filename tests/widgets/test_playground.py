@@ -91,7 +91,8 @@ def test_a_click_on_an_older_picture_means_the_point_that_was_there():
     ground = ab.playground(ab.datasets.five_points())
     ids = ground.canvas.run["ids"]
     for row in (0, 0, 3):
-        send(ground, "click", id=ids[row], x=0, y=0, tool="remove")
+        send(ground, "tool", tool="remove")
+        send(ground, "click", id=ids[row], x=0, y=0)
     assert ground.data.X.tolist() == ab.datasets.five_points().X[[1, 2, 4]].tolist()
 
 
@@ -134,3 +135,6 @@ def test_the_picture_follows_an_edit_even_if_the_challenge_fails():
     with pytest.raises(ZeroDivisionError):
         ground.add(1, 0, -1)
     assert len(ground.canvas.run["ids"]) == 2 and ground.round == 1
+    send(ground, "click", id=None, x=0.3, y=0.9)
+    assert len(ground.canvas.run["ids"]) == 3
+    assert "ZeroDivisionError" in ground.published["verdict"]

@@ -188,6 +188,7 @@ class Cell {
   // Returns Python's answer. If there is none, it says why, and returns null.
   async ask(message) {
     const answer = await python.call(this.box.id, "receive", message).catch((error) => ({ error: error.message }));
+    if (!this.needsPython) return null; // Python was stopped, and `pause` has said so
     if (answer.error || this.failed) this.status.textContent = answer.error ?? "";
     this.failed = answer.error;
     return this.failed ? null : answer;
