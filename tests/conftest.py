@@ -81,7 +81,9 @@ def longest_first(items):
 @pytest.fixture(scope="session")
 def browser():
     """Chromium, which can reach only this machine."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell draws pages alike, but has no window's worth of work to do for each.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    chromium = next(filter(None, map(shutil.which, names)), None)
     need(chromium or "chromium")
     from playwright.sync_api import expect, sync_playwright
 
