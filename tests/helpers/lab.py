@@ -88,6 +88,12 @@ class Lab:
         return folder.name
 
 
+def _about_server(home):
+    """Return the server's address and token, or None until it has written all of them."""
+    text = "".join(path.read_text() for path in (home / "runtime").glob("jpserver-*.json"))
+    return json.loads(text) if text.rstrip().endswith("}") else None
+
+
 @contextmanager
 def running_lab(folder: Path, *options, program=COURSE, config=None):
     """Start a server in `folder`, with settings of its own. `config` is the user's own file."""
@@ -119,13 +125,11 @@ def running_lab(folder: Path, *options, program=COURSE, config=None):
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 90
-        while "Use Control-C" not in (home / "log").read_text() or not any(
-            (home / "runtime").glob("jpserver-*.json")
-        ):
+        while "Use Control-C" not in (home / "log").read_text() or not _about_server(home):
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError((home / "log").read_text())
             time.sleep(0.2)
-        about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+        about = _about_server(home)
         yield Lab(folder, about["url"], about["token"], home / "log")
     finally:
         server.terminate()
