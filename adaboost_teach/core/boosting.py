@@ -132,7 +132,7 @@ def boost(
     start = starting_weights(D, data, X)
     picker = Picker(data, learner, choices, rounds)
 
-    loop = adaboost(data, start.D, picker.search)
+    loop = adaboost(data, start.D, picker.search())
     record: list[Round] = []
     stop: StopReason = "max_rounds"
     for _ in counting_rounds(rounds):  # A slow run shows how far it has come.

@@ -74,10 +74,13 @@ class Picker:
             raise ValueError(_("A pool has its own classifiers, so it takes no learner."))
         self.learner = learner
         self.negates = isinstance(data, Pool) and data.negate
-        self.search = given_first(self.chosen, self._checked_search)
         self._learners_search = _search_of(learner, data)
         self._X = data.X
         self._seen: list[tuple[Classifier, int]] = []  # each with the hash of what it said
+
+    def search(self) -> Search:
+        """A search for one run: it gives the choices, and then asks the learner."""
+        return given_first(self.chosen, self._checked_search)
 
     def found_no_edge(self, latest: Round) -> bool:
         """Is the learner's best no better than a coin? A choice is kept, good or bad."""
