@@ -9,7 +9,7 @@ from ..numerics.learner import TIE
 from ..words.formats import count_rows
 from ..words.language import _
 
-Choice = TypeVar("Choice", bound=str)
+Choice = TypeVar("Choice")
 
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
@@ -28,7 +28,7 @@ def whole_number(name: str, value: Any, low: int, high: int | None = None) -> in
 
 def one_of(name: str, value: Any, allowed: Sequence[Choice]) -> Choice:
     if value not in allowed:
-        facts = {"name": name, "value": value, "allowed": ", ".join(allowed)}
+        facts = {"name": name, "value": value, "allowed": ", ".join(map(str, allowed))}
         raise ValueError(_("{name} must be one of {allowed}; not {value!r}.", **facts))
     return allowed[allowed.index(value)]
 

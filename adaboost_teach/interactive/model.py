@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..words.language import _
+
 Message = dict[str, Any]  # as JSON can hold it
+
+
+def failure(error: Exception) -> str:
+    """What a reader is told when a gesture raises an error, which has no cell to show in."""
+    return _("That did not work. {kind}: {error}", kind=type(error).__name__, error=error)
 
 
 class Model:

@@ -61,10 +61,7 @@ class Player(Model):
             return one_of(name, value, STEPS)
         if name == "show":
             return one_of(name, value, SHOWS)
-        if value not in (True, False):
-            facts = {"name": name, "allowed": "True, False", "value": value}
-            raise ValueError(_("{name} must be one of {allowed}; not {value!r}.", **facts))
-        return bool(value)
+        return one_of(name, value, (True, False))
 
     def _view_changed(self, name: str) -> None:
         if name == "show":

@@ -12,7 +12,7 @@ from ..scenes.sandbox import Sandbox
 from ..words.formats import signed
 from ..words.language import _
 from ..words.markup import as_html
-from .model import Message
+from .model import Message, failure
 from .player import Player
 
 Challenge = tuple[str, Callable[[Trace], bool]]  # a sentence, and the test of whether it is met
@@ -196,8 +196,7 @@ class Playground(Player):
         try:
             verdict = _("✓ Met. Well done!") if self._is_met() else _("Not met yet.")
         except Exception as error:  # The reader must still see the edit, and can undo it.
-            kind = type(error).__name__
-            verdict = _("That did not work. {kind}: {error}", kind=kind, error=error)
+            verdict = failure(error)
         title = _("Challenge:")
         sentence, _test = self.challenge
         return f"<b>{as_html(title)}</b> {as_html(sentence)} <b>{as_html(verdict)}</b>"

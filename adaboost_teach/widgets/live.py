@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.figure import Figure
 
+from ..interactive.model import failure
 from ..jupyter import HAS_STILL, LIVE_WIDGET
 from ..jupyter.files import asset
 from ..paint.still import still
@@ -53,8 +54,7 @@ class Live(widgets.VBox):
         try:
             yield
         except Exception as error:
-            kind = type(error).__name__
-            self._say(_("That did not work. {kind}: {error}", kind=kind, error=error))
+            self._say(failure(error))
 
     def _still(self) -> Figure | None:
         """The picture for readers with no kernel."""
