@@ -5,6 +5,7 @@ python -m adaboost_teach.refresh NOTEBOOK_OR_FOLDER...
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,7 @@ from .jupyter.files import write_whole
 from .jupyter.saving import keep_stills
 from .lecturer import lesson_text
 from .lecturer.course_map import is_map, start_page_last, update_map
+from .lecturer.pages.document import dead_links
 from .lecturer.running import run_notebook
 from .words.language import _
 
@@ -69,18 +71,26 @@ def _notebooks_in(folder: Path) -> list[Path]:
     return sorted({*folder.glob("*.ipynb"), *written}, key=start_page_last)
 
 
+def _name_dead_links(path: Path) -> None:
+    with suppress(OSError, ValueError):  # that it cannot be read has been said already
+        for link in dead_links(path):
+            print(_("{name} links to {link}, which is not there.", name=path, link=link))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=_("Run notebooks and store their outputs."))
     parser.add_argument("places", nargs="+", type=Path, help=_("notebooks, or folders of them"))
+    paths = [path for place in parser.parse_args().places for path in _notebooks(place)]
     unchanged = []
-    for place in parser.parse_args().places:
-        for path in _notebooks(place):
-            print(path.name, flush=True)
-            try:
-                refresh(path)
-            except (CellExecutionError, DeadKernelError, OSError, ValueError) as error:
-                print(f"  {error}", file=sys.stderr)
-                unchanged.append(path.name)
+    for path in paths:
+        print(path.name, flush=True)
+        try:
+            refresh(path)
+        except (CellExecutionError, DeadKernelError, OSError, ValueError) as error:
+            print(f"  {error}", file=sys.stderr)
+            unchanged.append(path.name)
+    for path in paths:  # last, when each notebook that was only a text has been written
+        _name_dead_links(path)
     if unchanged:
         sys.exit(_("Not refreshed, and left as they were: {names}", names=", ".join(unchanged)))
 

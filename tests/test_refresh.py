@@ -8,7 +8,9 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from adaboost_teach.jupyter import LIVE_WIDGET
 from adaboost_teach.lecturer.course_map import update_map
-from adaboost_teach.refresh import refresh
+from adaboost_teach.lecturer.lesson_text import as_text
+from adaboost_teach.lecturer.pages.document import dead_links
+from adaboost_teach.refresh import main, refresh
 from tests.helpers.notebooks import code, write
 from tests.helpers.project import ROOT, python
 
@@ -141,3 +143,49 @@ def test_progress_does_not_upset_nbval(tmp_path):
     refresh(write(tmp_path / "slow.ipynb", code(cell)))
     result = python("-m", "pytest", "--nbval", "-s", "slow.ipynb", cwd=tmp_path, PATIENCE="0")
     assert "1 passed" in result.stdout and "update_display_data" in result.stdout
+
+
+LINKS = {
+    "[a](my%20notes%20%28v2%29.ipynb)": "my notes (v2).ipynb",
+    "[a](<第 一课.ipynb>)": "第 一课.ipynb",
+    '[a](b.ipynb#Recap "a title")': "b.ipynb",
+    "| a |\n|--|\n| [a](./week/b.ipynb) |": "./week/b.ipynb",
+    "[a](../b.ipynb)": "../b.ipynb",
+    "<A class=next\nHREF='q&amp;a.ipynb'>a</A>": "q&a.ipynb",
+    "See [a][next].\n\n[next]: b.ipynb": "b.ipynb",
+}
+NO_LINKS = """`[a](b.ipynb)` `<a href="b.ipynb">` <!-- [a](b.ipynb) --> $[a](b.ipynb)$
+[a](https://example.org/b.ipynb) [a](#b.ipynb) [a](/b.ipynb) [a](handouts/b.html)
+
+```markdown
+[a](b.ipynb)
+```
+
+    [a](b.ipynb)
+"""
+
+
+@pytest.mark.parametrize(("link", "file"), LINKS.items())
+def test_a_link_is_dead_until_its_notebook_is_there(tmp_path, link, file):
+    (tmp_path / "course" / "week").mkdir(parents=True)
+    path = write(tmp_path / "course" / "a.ipynb", new_markdown_cell(link))
+    assert dead_links(path) == [file]
+    (path.parent / file).touch()
+    assert dead_links(path) == []
+
+
+def test_code_and_other_addresses_are_no_dead_links(tmp_path):
+    cells = new_markdown_cell(NO_LINKS), code("print('[a](b.ipynb)')")
+    assert dead_links(write(tmp_path / "a.ipynb", *cells)) == []
+
+
+def test_refresh_names_dead_links_but_none_to_what_it_writes(tmp_path, monkeypatch, capsys):
+    write(tmp_path / "a.ipynb", new_markdown_cell("[b](b.ipynb) [c](c.ipynb)"))
+    (tmp_path / "text").mkdir()
+    (tmp_path / "text" / "b.md").write_text(as_text(new_notebook(cells=[code("1")])))
+    monkeypatch.setattr("adaboost_teach.refresh.run_notebook", lambda *_: None)
+    monkeypatch.setattr("sys.argv", ["refresh", "."])
+    monkeypatch.chdir(tmp_path)
+    main()
+    said = capsys.readouterr().out.splitlines()
+    assert said == ["a.ipynb", "b.ipynb", "a.ipynb links to c.ipynb, which is not there."]

@@ -3,10 +3,8 @@
 import posixpath
 import re
 from collections.abc import Container
-from html import unescape
-from urllib.parse import unquote
 
-from adaboost_teach.lecturer.pages.document import LOCAL
+from adaboost_teach.lecturer.pages.document import LOCAL, linked_file
 from adaboost_teach.words.language import codes
 
 
@@ -29,7 +27,7 @@ def place_of(file: str, page: str) -> str:
 
 
 def _target(link: re.Match[str], page: str) -> str:
-    return place_of(unquote(unescape(link["file"])), page)
+    return place_of(linked_file(link), page)
 
 
 def links_in(html: str, page: str) -> set[str]:

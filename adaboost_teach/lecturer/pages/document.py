@@ -19,7 +19,7 @@ from ...words.language import _
 from ...words.markup import NO_ICON, data_url, html_page
 from ..copies import free_path
 from ..running import is_under_way, run_for_page
-from .content import for_readers, macros_html
+from .content import for_readers, macros_html, markdown
 
 ASSETS = Path(__file__).parent
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
@@ -29,6 +29,20 @@ LOCAL = re.compile(
     r'(?P<tag><(?P<kind>\w+) [^<>]*?\b(?<![\w-])(?:href|src|data)=")'
     r'(?!//|[\w+]+:)(?P<file>[^"?#]+)(?P<rest>[^"]*")'
 )
+
+
+def linked_file(link: re.Match[str]) -> str:
+    """The file that a match of LOCAL names, as it is spelt on the disk."""
+    return unquote(unescape(link["file"]))
+
+
+def dead_links(path: Path) -> list[str]:
+    """The notebooks that a notebook's text links to, and that are not there."""
+    texts = (cell.source for cell in _read(path).cells if cell.cell_type == "markdown")
+    files = {linked_file(link) for text in texts for link in LOCAL.finditer(markdown(text))}
+    # Where a link that begins with / leads depends on the folder that Jupyter serves.
+    notebooks = (file for file in files if file.endswith(".ipynb") and file[0] != "/")
+    return sorted(file for file in notebooks if not os.path.exists(path.parent / file))
 
 
 def write_page(
@@ -85,7 +99,7 @@ def _with_files(html: str, folder: Path, new_folder: Path) -> str:
     """Put pictures and the like into the page, and make links lead from its new folder."""
 
     def moved(found: re.Match[str]) -> str:
-        file = folder / unquote(unescape(found["file"]))
+        file = folder / linked_file(found)
         if found["kind"] == "a":
             return found["tag"] + _way_to(file, new_folder) + found["rest"]
         if not file.is_file():
