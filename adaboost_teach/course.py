@@ -1,13 +1,15 @@
 """The adaboost-teach command: copy the lessons to a folder, and open JupyterLab there."""
 
 import argparse
-from collections.abc import Iterator
+import re
 from pathlib import Path
 
-from .jupyter.files import write_whole
+from .lecturer.course_copy import REPLACED, CourseCopy
+from .words.formats import listing
 from .words.language import _, codes, ngettext, use
 
 START = "00-start.ipynb"
+MOST_NAMED = 3  # files in a list, when JupyterLab is about to open
 
 
 def lessons() -> Path:
@@ -17,24 +19,60 @@ def lessons() -> Path:
     return installed if installed.is_dir() else package.parent / "notebooks"
 
 
-def _files(source: Path) -> Iterator[Path]:
-    """The files of every edition, since each start page links to the others."""
-    translations = [source / code for code in codes() if code != "en"]
-    for edition in (source, *translations):
-        yield from edition.glob("*.ipynb")
-        yield from edition.glob("data/*.*")
+def _chosen(beginnings: list[str] | None, files: list[str]) -> list[str]:
+    """The files that an option names, as "03" or "zh/03-the-five-points.ipynb". Bare, all."""
+    if beginnings == []:
+        return files
+    chosen = set()
+    for beginning in beginnings or []:
+        pattern = re.escape(Path(beginning).as_posix()) + r"\b"
+        named = {file for file in files if re.match(pattern, file)}
+        if not named:
+            message = _(
+                "{name} is none of the files that --no-open lists for that option.",
+                name=beginning,
+            )
+            raise ValueError(message)
+        chosen |= named
+    return sorted(chosen)
 
 
-def copy_lessons(folder: Path) -> int:
-    """Copy the files that the folder lacks. A student's work is never overwritten."""
-    source = lessons()
-    copied = 0
-    for file in _files(source):
-        target = folder / file.relative_to(source)
-        if not (target.exists() or target.is_symlink()):
-            write_whole(target, file.read_bytes())
-            copied += 1
-    return copied
+def _copy(copy: CourseCopy, restore: list[str] | None, update: list[str] | None) -> None:
+    restored = _chosen(restore, copy.removed())
+    updated = _chosen(update, copy.outdated())
+    for name in restored + updated:
+        copy.ask_again(name)
+    if copied := copy.deliver():
+        said = ngettext(
+            "Copied {n} file to {folder}; none was overwritten.",
+            "Copied {n} files to {folder}; none was overwritten.",
+            copied,
+            folder=copy.folder,
+        )
+        print(said)
+    if updated:
+        print(_("What you had before is now in {folder}.", folder=copy.folder / REPLACED))
+
+
+def _report(copy: CourseCopy, most: int) -> None:
+    """Name the files that are not as we have them, and say how to get ours."""
+    if removed := copy.removed():
+        print(_("Removed, and so left out: {files}.", files=listing(removed, most)))
+        print(" ", _("To have them back, add --restore, or --restore NAME for one."))
+    if outdated := copy.outdated():
+        print(_("There is a newer version of {files}.", files=listing(outdated, most)))
+        print(" ", _("To take them, add --update, or --update NAME for one. Yours are kept."))
+    if max(len(removed), len(outdated)) > most:
+        print(" ", _("To list every file, add --no-open."))
+
+
+def _first_page(folder: Path, language: str) -> str:
+    """The start page, even if it was renamed. If it was removed, its folder."""
+    edition = folder if language == "en" else folder / language
+    for page in [edition / START, *sorted(edition.glob("00*.ipynb")), edition]:
+        if page.exists():
+            return page.relative_to(folder).as_posix()
+    return "."
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,6 +84,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("folder", type=Path, help=_("files that are already there are kept"))
     parser.add_argument("--no-open", action="store_true", help=_("only copy"))
+    parser.add_argument(
+        "--restore", nargs="*", metavar="NAME", help=_("bring back files that were removed")
+    )
+    parser.add_argument(
+        "--update", nargs="*", metavar="NAME", help=_("take newer versions, and keep yours too")
+    )
     parser.add_argument(
         "--lang", choices=codes(), default="en", help=_("the lessons' language")
     )
@@ -60,21 +104,20 @@ def main() -> None:
         parser.error(_("unrecognised arguments: {words}", words=" ".join(options)))
     folder = arguments.folder.expanduser()
     try:
-        copied = copy_lessons(folder)
+        if folder.resolve() != lessons().resolve():  # run.py opens the originals
+            copy = CourseCopy(lessons(), folder)
+            _copy(copy, arguments.restore, arguments.update)
+            _report(copy, len(copy.latest) if arguments.no_open else MOST_NAMED)
+        elif arguments.restore is not None or arguments.update is not None:
+            parser.error(_("These are the originals. Use git restore or git pull."))
     except OSError as error:
         parser.error(_("cannot copy the lessons there: {error}", error=error))
-    if copied:
-        said = ngettext(
-            "Copied {n} file to {folder}; none was overwritten.",
-            "Copied {n} files to {folder}; none was overwritten.",
-            copied,
-            folder=folder,
-        )
-        print(said)
+    except ValueError as error:
+        parser.error(str(error))
     if not arguments.no_open:
         from .lecturer.launcher import open_lab
 
-        start = START if arguments.lang == "en" else f"{arguments.lang}/{START}"
+        start = _first_page(folder, arguments.lang)
         open_lab(folder.resolve(), start, arguments.lang, options)
 
 

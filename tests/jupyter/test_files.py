@@ -8,6 +8,7 @@ import pytest
 
 import adaboost_teach as ab
 from adaboost_teach import course, refresh
+from adaboost_teach.lecturer.course_copy import CourseCopy
 from tests.helpers.runs import BOOK
 
 
@@ -53,8 +54,8 @@ def test_a_failed_refresh_keeps_the_notebook(tmp_path, small_disk, monkeypatch):
 
 
 def test_a_failed_copy_leaves_no_half_lesson(tmp_path, small_disk):
-    small_disk(lambda: course.copy_lessons(tmp_path))
-    course.copy_lessons(tmp_path)
+    small_disk(CourseCopy(course.lessons(), tmp_path).deliver)
+    CourseCopy(course.lessons(), tmp_path).deliver()
     for lesson in course.lessons().glob("*.ipynb"):
         assert (tmp_path / lesson.name).read_bytes() == lesson.read_bytes()
 
