@@ -135,8 +135,8 @@ def test_one_page_becomes_each_students_own(phone, tmp_path):
         type_in(phone, ab.problem("heron" + student).trace)
         phone.reload()
         hand_in(phone, tmp_path / "in" / str(ids.index(student)))
-        with phone.expect_navigation():
-            phone.get_by_role("button", name="Not you?").tap()
+        phone.get_by_role("button", name="Not you?").tap()
+        expect(phone.get_by_label("Your student id")).to_be_visible()
     assert ab.mark(tmp_path, tmp_path / "in").scores == dict.fromkeys(ids, 16)
 
 

@@ -1,7 +1,6 @@
 // Ask for an id, and become that student's page. `openPaper` is in hand_in.js.
 const everyone = JSON.parse(document.querySelector("[type='application/json']").textContent);
 const idBox = document.querySelector("[name=id]");
-const lastId = `adaboost_teach ${everyone.homework}`;
 
 const lowerCase = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
@@ -27,15 +26,9 @@ function pageOf(typed) {
   }
 }
 
-// Only this tab remembers the id, since others may use the same computer.
-function remember(id) {
-  try {
-    if (id !== undefined) sessionStorage.setItem(lastId, id);
-    return sessionStorage.getItem(lastId);
-  } catch {
-    return null;
-  }
-}
+// Only this visit remembers the id, since others may use the same computer. sessionStorage would
+// not do: when a page from a folder is loaded again, Chromium at times gives an older value.
+const remember = (id) => history.replaceState({ [everyone.homework]: id }, "");
 
 function become({ id, pieces }) {
   remember(id);
@@ -60,5 +53,5 @@ document.querySelector("form").addEventListener("submit", (event) => {
   if (page) become(page);
   else document.querySelector("[role=alert]").textContent = everyone.unknown;
 });
-const remembered = pageOf(remember() ?? "");
+const remembered = pageOf(history.state?.[everyone.homework] ?? "");
 if (remembered) become(remembered);
