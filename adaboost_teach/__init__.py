@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .practice.problems import problem
     from .showing import drill, play, playground, plot
     from .tables.load import load_table
+    from .widgets.inline import inline
     from .widgets.slider import slider
     from .widgets.upload import upload
 else:
@@ -54,6 +55,7 @@ else:
         "drill": ".showing",
         "play": ".showing",
         "playground": ".showing",
+        "inline": ".widgets.inline",
         "slider": ".widgets.slider",
         "upload": ".widgets.upload",
     }
@@ -84,6 +86,7 @@ __all__ = [
     "explain",
     "handout",
     "homework",
+    "inline",
     "language",
     "latex",
     "load_table",

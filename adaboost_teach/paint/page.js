@@ -14,7 +14,8 @@ if (inADeck) {
 }
 
 const player = mountPlayer(document.querySelector("main"), new StandIn({ ...state, alone: true }));
-if (!inADeck) player.root.focus({ preventScroll: true });
+const inANotebook = window.name === "notebook"; // see widgets/inline.py
+if (!inADeck && !inANotebook) player.root.focus({ preventScroll: true });
 
 // After a mouse click in a player, the keys go there. The clicker's belong to the deck.
 function passOnClick(event) {

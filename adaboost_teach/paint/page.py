@@ -22,11 +22,16 @@ FEWEST_PAGE_ROUNDS = 20
 MOST_PAGE_ROUNDS = 200
 
 
-def page(source: Playable, state: dict[str, Any], rounds: list[int] | None = None) -> bytes:
+def page(
+    source: Playable,
+    state: dict[str, Any],
+    rounds: list[int] | None = None,
+    room: int = PAGE_BYTES,
+) -> bytes:
     words = page_words()
     body = Template(asset("paint/page.html")).substitute(
         {name: html.escape(text) for name, text in words.items()},
-        state=json_in_script(saved_state(source, state, rounds)),
+        state=json_in_script(saved_state(source, state, rounds, room)),
         script=asset(*SCRIPTS, "paint/stand_in.js", "paint/page.js"),
     )
     css = asset("paint/page.css", "paint/player.css")

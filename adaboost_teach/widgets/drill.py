@@ -9,6 +9,9 @@ from matplotlib.figure import Figure
 from ..interactive.drill import Drill
 from ..jupyter.files import asset
 from ..paint.figures import plot_points
+from ..story.explanation import explain
+from ..words.language import _
+from ..words.markup import as_html, html_page, paragraph
 from .host import Host
 
 
@@ -30,3 +33,14 @@ class DrillWidget(Drill, Host):
 
     def _still(self) -> Figure | None:
         return plot_points(self.problem.data) if self.problem.data.has_labels else None
+
+    def _page(self) -> str:
+        """The problem, with each round's working in a fold."""
+        how = _("Answers cannot be typed here. Work on paper, and then open each round.")
+        body = self.problem._repr_html_() + paragraph(how)
+        for m in range(1, len(self.problem.trace) + 1):
+            name = as_html(_("Round {m}", m=m))
+            working = explain(self.problem.trace, m)._repr_html_()
+            body += f"<details><summary>{name}</summary>{working}</details>"
+        style = f"<style>{asset('paint/page.css', 'interactive/drill.css')}</style>"
+        return html_page(_("A problem to work"), style, f'<main class="ab-drill">{body}</main>')

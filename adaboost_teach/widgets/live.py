@@ -15,6 +15,7 @@ from ..jupyter import HAS_STILL, LIVE_WIDGET
 from ..jupyter.files import asset
 from ..paint.still import still
 from ..words.language import _
+from . import inline
 
 
 class Notice(anywidget.AnyWidget):
@@ -36,12 +37,17 @@ class Live(widgets.VBox):
             "Jupyter does not answer. If it has stopped, start it and run the cells again."
         )
         self.notice = Notice(words={"gone": gone, "silent": silent}).add_class("ab-notice")
+        lacking = _(
+            "This Jupyter cannot show these widgets. Run ab.inline() in a cell, "
+            "and then run this cell again."
+        )
+        self.advice = widgets.HTML(lacking).add_class("ab-advice")  # live.css hides it
         self.status = widgets.Label(layout={"display": "none"})
         self.links: list[widgets.Widget] = []  # the browser's own, which close with the box
         self.add_class("ab-live").add_class("ab-needs-kernel")
 
     def lay_out(self, *parts: widgets.Widget) -> None:
-        self.children = [self.notice, *parts, self.status]
+        self.children = [self.notice, self.advice, *parts, self.status]
 
     def _say(self, words: str) -> None:
         self.status.value = words
@@ -60,8 +66,20 @@ class Live(widgets.VBox):
         """The picture for readers with no kernel."""
         return None
 
+    def _page(self) -> str | None:
+        """The widget as a whole HTML page that needs no Python, if it can be one."""
+        return None
+
+    def _instead(self) -> str:
+        """HTML that stands for the parts that need Python, where widgets cannot show."""
+        return ""
+
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The widget, text for nbval to compare, and a picture for readers with no kernel."""
+        if inline.is_on:
+            page = self._page()
+            frame = inline.framed(page) if page else ""
+            return {"text/plain": repr(self), "text/html": self._instead() + frame}
         bundle = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
         if figure := self._still():
             bundle["image/png"] = base64.b64encode(still(figure)).decode()

@@ -11,9 +11,12 @@ from ..interactive.player import SENT_AT_ONCE, Player
 from ..jupyter.files import asset
 from ..paint.figures import paint
 from ..paint.packing import SCRIPTS
+from ..paint.page import page
 from ..scenes.frames import last_round
 from ..words.language import _
 from .host import Host
+
+INLINE_BYTES = 2_000_000  # of rounds in a page, since a notebook stores several
 
 
 class Canvas(anywidget.AnyWidget):
@@ -55,6 +58,9 @@ class PictureHost(Host):
 
     def _still(self) -> Figure:
         return paint(self.frame())
+
+    def _page(self) -> str:
+        return page(self.source, self.view(), room=INLINE_BYTES).decode()
 
 
 class PlayerWidget(Player, PictureHost):

@@ -13,6 +13,7 @@ from ..jupyter.files import asset
 from ..scenes.drawing import Drawing
 from ..scenes.frames import last_round
 from ..words.language import _
+from ..words.markup import paragraph
 from .player import PictureHost
 
 # Each playground's history, by its place in the notebook and the cell's points.
@@ -57,6 +58,13 @@ class PlaygroundWidget(Playground, PictureHost):
         if not self._key:
             self._take_up_drawing()
         return super()._repr_mimebundle_(**options)
+
+    def _instead(self) -> str:
+        how = _(
+            "Points cannot be dragged here. Use the course's website, or edit them from Python "
+            "with add, move, flip and remove, and then show the playground again."
+        )
+        return paragraph(how) + self.published["verdict"]
 
     def _take_up_drawing(self) -> None:
         """Go on with what was drawn on these same points in this cell, if anything was."""

@@ -16,7 +16,7 @@ from ..tables.source import Options, Question, Reading
 from ..tables.table import read_table
 from ..tables.text import decode, encoding_readings
 from ..words.language import _
-from ..words.markup import as_html
+from ..words.markup import as_html, paragraph
 from .live import Live
 
 LAYOUT = ("header", "sep", "quotes", "encoding", "sheet")  # these come before the label
@@ -175,6 +175,13 @@ class Upload(Live):
         if not default:
             raise Unanswered
         return {}
+
+    def _instead(self) -> str:
+        how = _(
+            "The upload button cannot show here. Put your file beside this notebook, and in "
+            'place of the button\'s data use ab.load_table("file.csv", label="column").'
+        )
+        return paragraph(how)
 
     def __repr__(self) -> str:
         return _("Run this cell for an upload button and a label chooser.")

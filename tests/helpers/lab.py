@@ -95,7 +95,7 @@ def _about_server(home):
 
 
 @contextmanager
-def running_lab(folder: Path, *options, program=COURSE, config=None):
+def running_lab(folder: Path, *options, program=COURSE, config=None, python=sys.executable):
     """Start a server in `folder`, with settings of its own. `config` is the user's own file."""
     home = folder / ".jupyter"
     for name, values in SETTINGS.items():
@@ -113,7 +113,7 @@ def running_lab(folder: Path, *options, program=COURSE, config=None):
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
     command = [
-        *(sys.executable, "-m", *program, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(python, "-m", *program, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
