@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 from bs4 import UnicodeDammit
-from chardet.registry import REGISTRY
 from pandas.errors import DtypeWarning, ParserError
 
 from ..words.language import N_, _
@@ -28,15 +27,18 @@ ENCODINGS = {
     "cp932": "日本語",
     "cp949": "한국어",
 }
-# A table has few words to go by: free to choose, chardet takes año for Polish or Big5.
-UNLIKELY_ENCODINGS = ["ibm855", "ibm866"] + [
-    name
-    for encoding in REGISTRY.values()
-    if encoding.name not in ("gb18030", "cp1252") and not encoding.name.startswith("utf")
-    for name in (encoding.name, *encoding.aliases)
-]
-# The same bytes can be Chinese or Western. Words like Gr鲞e and ÐÕÃû are a reason to ask.
-GARBLED = re.compile(r"[\u4e00-\u9fff](?<=[a-z].)[a-z]|[\xa0-\u2122]{3}")
+WESTERN = "windows-1252"
+HIGH = r"[\xa0-\u2122]"  # what it makes of a byte that is not ASCII
+# The same bytes can be Chinese or Western. Each of these is a reason to ask.
+GARBLED = re.compile(
+    rf"""
+    [\u4e00-\u9fff](?<=[a-z].)[a-z]  # Gr鲞e, for Größe
+    | {HIGH}{{3}}  # ÐÕÃû, for 姓名
+    | {HIGH}(?<![a-zA-Z].)({HIGH}|[@-~]{HIGH}({HIGH}|[@-~]))(?![a-zA-Z])  # †´ and ²tÍû
+    | \0.\0[^\0]  # UTF-16 with no BOM
+    """,
+    re.VERBOSE,
+)
 STRAY_CHARACTERS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""}
 SEPARATORS = ("\t", ";", ",", "|", " ")  # a tie goes to the first
 ONE_CELL = re.compile(r'"[^"]*"|(?<![^\s;|])-?[\d.]+,\d+(?![^\s;|])')  # "a, b" and 1,5
@@ -50,9 +52,9 @@ class Guess(NamedTuple):
     is_lossy: bool  # some bytes fitted no character
 
 
-def guess_encoding(data: bytes, first: list[str], never: list[str] | None = None) -> Guess:
+def guess_encoding(data: bytes, first: list[str]) -> Guess:
     """Decode by the encodings in `first`, then by chardet's answer, and then as cp1252."""
-    read = UnicodeDammit(data, user_encodings=first, exclude_encodings=never)
+    read = UnicodeDammit(data, user_encodings=first)
     encoding = (read.original_encoding or "utf-8").lower()
     return Guess(read.unicode_markup or "", encoding, read.contains_replacement_characters)
 
@@ -66,9 +68,11 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
             message = _("encoding={name!r} does not fit: {error}.", name=encoding, error=error)
             raise ValueError(message) from None
     # chardet alone misses GB2312 that has few characters, or that stands among English words.
-    text, used, is_lossy = guess_encoding(
-        data, first=["utf-8", "gb2312"], never=UNLIKELY_ENCODINGS
-    )
+    text, used, is_lossy = guess_encoding(data, first=["utf-8", "gb2312"])
+    if not used.startswith(("utf", "gb")):  # on few words, chardet takes año for Polish or Big5
+        used = WESTERN
+        text = data.decode(WESTERN, "replace")
+        is_lossy = "\ufffd" in text
     is_unicode = used.startswith("utf")
     if is_lossy or (not is_unicode and GARBLED.search(text)):
         raise Question(_("The file's text encoding is unclear."), encoding_readings())

@@ -3,14 +3,17 @@
 import io
 import re
 import zipfile
+from typing import TYPE_CHECKING
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook
 
 from ..words.formats import listing
 from ..words.language import N_, _
 from .source import Question, Reading, check_cells, check_size
 from .values import cell_text, loose_key
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -39,7 +42,7 @@ def read_sheet(
     return cells.set_axis(range(1, len(cells) + 1))
 
 
-def _choose_sheet(book: CalamineWorkbook, label_key: str, sheet: str | int | None) -> str:
+def _choose_sheet(book: "CalamineWorkbook", label_key: str, sheet: str | int | None) -> str:
     """Return the sheet that was asked for, or the one with the label, or the only table."""
     names = book.sheet_names
     wanted = [
@@ -62,7 +65,12 @@ def _choose_sheet(book: CalamineWorkbook, label_key: str, sheet: str | int | Non
     return likely[0]
 
 
-def open_workbook(data: bytes) -> CalamineWorkbook:
+def open_workbook(data: bytes) -> "CalamineWorkbook":
+    try:  # Colab lacks it, and text files do without it
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ModuleNotFoundError:
+        how = _("To read a workbook, run %pip install python-calamine. Or save it as CSV.")
+        raise ModuleNotFoundError(how) from None
     try:
         if data.startswith(ZIP_SIGNATURE):
             _check_extent(zipfile.ZipFile(io.BytesIO(data)))

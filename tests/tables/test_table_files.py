@@ -1,8 +1,11 @@
 """However a table is saved, load_table finds the same cells, or says why it cannot."""
 
 import io
+import sys
 import zipfile
+from contextlib import suppress
 
+import chardet
 import openpyxl
 import pandas as pd
 import pytest
@@ -276,21 +279,31 @@ def test_a_word_far_down_is_named():
         load_table((HEADER + "\n" + BODY * 30_000 + "lost,red,no\n").encode(), "y")
 
 
+def load_chinese(text, encoding, **options):
+    """chardet 5, which Colab has, cannot find GBK. There the loader asks, and is answered."""
+    file = text.encode(encoding)
+    if encoding.startswith("gb") and chardet.__version__.startswith("5."):
+        with pytest.raises(Question, match="gb18030"):
+            load_table(file, **options)
+        options["encoding"] = "gb18030"
+    return load_table(file, **options)
+
+
 @pytest.mark.parametrize("encoding", ["gbk", "gb18030", "utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "name", ["王玥", "李喆", "刘堃", "陈昇", "赵旻", "黄镕", "周珺", "孙犇"]
 )
 def test_a_rare_character_changes_no_class_and_no_prediction(name, encoding):
     text = f"姓名,性别,结果\n{name},女,是\n张伟,男,否\n李娜,女,是\n刘洋,男,否\n"
-    train = load_table(text.encode(encoding), -1)
+    train = load_chinese(text, encoding, label=-1)
     assert (train.classes, train.y.tolist()) == (("否", "是"), [1, -1, 1, -1])
-    new = load_table(f"姓名,性别\n{name},女\n王芳,女\n李强,男\n".encode(encoding), like=train)
+    new = load_chinese(f"姓名,性别\n{name},女\n王芳,女\n李强,男\n", encoding, like=train)
     assert boost(train).predict(new).tolist() == ["是", "是", "否"]
 
 
 def test_characters_of_four_bytes():
-    file = "姓名,年龄,结果\n刘䶮,3,是\n𠮷田,4,否\n".encode("gb18030")
-    assert table_columns(file) == ["姓名", "年龄", "结果"]
+    data = load_chinese("年龄,姓名\n3,刘䶮\n4,𠮷田\n", "gb18030", label="姓名")
+    assert data.feature_names == ("年龄",) and set(data.classes) == {"刘䶮", "𠮷田"}
 
 
 @pytest.mark.parametrize(
@@ -321,6 +334,7 @@ def test_western_text_is_taken_for_no_other_alphabet(words):
         ("Größe,y\n1,a\n2,b\n", "cp1252"),
         ("name,y\n李喆,married\n刘堃,single\n", "gb18030"),
         ("name,job,y\n王玥,teacher,yes\n张伟,engineer,no\n", "gb18030"),
+        *((f"x;k;y\n1;{word};a\n2;b;b\n", "gb18030") for word in ["喆", "堃", "體重", "瞭望"]),
     ],
 )
 def test_bytes_with_two_readings_are_read_rightly_or_asked_about(text, encoding):
@@ -331,6 +345,20 @@ def test_bytes_with_two_readings_are_read_rightly_or_asked_about(text, encoding)
         assert {"encoding": encoding} in [answer.options for answer in question.readings]
         read = decode(text.encode(encoding), encoding, [])
     assert read == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_bom_is_read_rightly_or_asked_about(encoding):
+    text = "学号,y\n1,a\n2,b\n"
+    with suppress(Question):
+        assert decode(text.encode(encoding), None, []) == text
+
+
+def test_without_calamine_text_is_read_and_a_workbook_says_what_to_do(monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    assert load_table(CLEAN.encode(), "y").X.tolist() == X
+    with pytest.raises(ModuleNotFoundError, match="%pip install python-calamine"):
+        load_table(workbook(data=ROWS), "y")
 
 
 def test_bytes_that_fit_no_likely_encoding_are_asked_about():
