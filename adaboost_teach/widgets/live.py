@@ -30,6 +30,8 @@ class Notice(anywidget.AnyWidget):
 class Live(widgets.VBox):
     """A subclass gives its parts to `lay_out`, and may have a `_still` picture."""
 
+    _ipython_display_ = None  # ipywidgets 7 has one, which would hide _repr_mimebundle_
+
     def __init__(self) -> None:
         super().__init__()
         gone = _("This is not live. Run this cell again, after the cells above it.")
@@ -74,17 +76,18 @@ class Live(widgets.VBox):
         """HTML that stands for the parts that need Python, where widgets cannot show."""
         return ""
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, text for nbval to compare, and a picture for readers with no kernel."""
         if inline.is_on:
             page = self._page()
             frame = inline.framed(page) if page else ""
             return {"text/plain": repr(self), "text/html": self._instead() + frame}
-        bundle = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        bundle, for_colab = self.notice._repr_mimebundle_()  # it names Colab's widget manager
+        bundle[LIVE_WIDGET] |= {"model_id": self.model_id} | HAS_STILL
+        bundle["text/plain"] = repr(self)
         if figure := self._still():
             bundle["image/png"] = base64.b64encode(still(figure)).decode()
-        bundle[LIVE_WIDGET] |= HAS_STILL
-        return bundle
+        return (bundle, for_colab) if for_colab else bundle
 
     def close(self) -> None:
         """Close the parts too. ipywidgets holds each open one, whose callbacks hold the box."""

@@ -54,7 +54,7 @@ class PlaygroundWidget(Playground, PictureHost):
         if self._key and self.source.history is not before:
             _drawn[self._key] = self.source.history
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         if not self._key:
             self._take_up_drawing()
         return super()._repr_mimebundle_(**options)

@@ -61,9 +61,12 @@ class Upload(Live):
         self._update()
 
     def _on_file(self, change: Bunch) -> None:
-        for file in change.new:
-            self.sent.name = file.name
-            self.sent.content = bytes(file.content)
+        files = change.new
+        if isinstance(files, dict):  # ipywidgets 7 keeps them by name
+            files = [{"name": name} | file for name, file in files.items()]
+        for file in files:
+            self.sent.name = file["name"]
+            self.sent.content = bytes(file["content"])
             self.sent.chosen = {}
             self._update()
 

@@ -2,7 +2,7 @@ import weakref
 
 import numpy as np
 import pytest
-from ipywidgets.widgets.widget import _instances
+from ipywidgets.widgets import widget
 from pytest import approx
 
 import adaboost_teach as ab
@@ -97,12 +97,15 @@ def test_a_click_on_an_older_picture_means_the_point_that_was_there():
 
 
 def test_a_closed_player_lets_go_of_its_trace_and_its_parts():
-    before, trace = len(_instances), ab.boost(ab.datasets.textbook_1d())
+    still_open = getattr(widget, "_instances", None)
+    if still_open is None:  # ipywidgets 7
+        still_open = widget.Widget.widgets
+    before, trace = len(still_open), ab.boost(ab.datasets.textbook_1d())
     player, alive = ab.play(trace), weakref.ref(trace)
     player._repr_mimebundle_()
     del trace
     player.close()
-    assert alive() is None and len(_instances) == before
+    assert alive() is None and len(still_open) == before
 
 
 def test_a_challenge_says_when_it_is_met():

@@ -1,13 +1,11 @@
 """The upload widget is enough by itself: every question of the loader is a list."""
 
 import re
-from datetime import UTC, datetime
 
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from traitlets.utils.bunch import Bunch
 
 import adaboost_teach as ab
 from tests.helpers.driving import choose, expect, printed, run_again
@@ -23,8 +21,14 @@ UNCLEAR = "when;price;kind;other\n" + "".join(
 
 
 def send(picker, content, name="a.csv"):
-    about = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now(UTC)}
-    picker.file.value = [Bunch(about, content=memoryview(content))]
+    """Give the button what the browser would, in ipywidgets 7's form or in 8's."""
+    about = {"name": name, "type": "", "size": len(content), "last_modified": 0}
+    if picker.file.has_trait("_counter"):
+        count = picker.file._counter + 1
+        state = {"metadata": [about], "data": [memoryview(content)], "_counter": count}
+    else:
+        state = {"value": [about | {"content": memoryview(content)}]}
+    picker.file.set_state(state)
 
 
 def answer(picker, *answers):
@@ -46,7 +50,7 @@ def test_every_question_is_a_list_and_later_answers_reset():
     assert picker.data.classes == (0, 1)
     picker.lists["plus"].label = "0"
     assert picker.data.classes == (1, 0)
-    send(picker, UNCLEAR.encode())
+    send(picker, UNCLEAR.encode(), "another.csv")
     assert picker.data is None and [*picker.lists] == ["label"]
 
 
