@@ -31,7 +31,13 @@ STAMP = VENV / "installed.txt"
 # Stands only in a .venv that this file made, until its first installation has finished.
 UNFINISHED = VENV / "begun-by-run.py.txt"
 # What a command needs beyond the course, as named in pyproject.toml.
-EXTRAS = {"test": "[test]", "benchmark": "[test]", "refresh": "[text]", "translate": "[text]"}
+EXTRAS = {
+    "test": "[test]",
+    "benchmark": "[test]",
+    "site": "[site]",
+    "refresh": "[text]",
+    "translate": "[text]",
+}
 # The package in tools/ that carries out a command.
 TOOLS = {"site": "website", "translate": "translation", "benchmark": "benchmarks"}
 # This is python -m, but it looks in tools/ and not in the current folder. A user's own

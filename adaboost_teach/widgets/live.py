@@ -40,8 +40,8 @@ class Live(widgets.VBox):
         )
         self.notice = Notice(words={"gone": gone, "silent": silent}).add_class("ab-notice")
         lacking = _(
-            "This Jupyter cannot show these widgets. Run ab.inline() in a cell, "
-            "and then run this cell again."
+            "This page cannot show the widgets. If you have just installed them, reload it. "
+            "Otherwise run ab.inline() in a cell, and then run this cell again."
         )
         self.advice = widgets.HTML(lacking).add_class("ab-advice")  # live.css hides it
         self.status = widgets.Label(layout={"display": "none"})

@@ -521,7 +521,18 @@ def test_a_notebook_downloads(reader):
     with reader.expect_download() as download:
         reader.locator(".files a[download]").click()
     assert download.value.suggested_filename == "03-the-five-points.ipynb"
-    assert "五" in nbformat.read(download.value.path(), 4).cells[0].source
+    install, title, *_rest = nbformat.read(download.value.path(), 4).cells
+    assert "五" in title.source
+    assert f'website = "{reader.url.rpartition("zh/")[0]}"' in install.source
+
+
+@pytest.mark.parametrize("edition", ["", "zh"])
+def test_the_download_of_lesson_8_brings_its_tables(site, edition, tmp_path, monkeypatch):
+    notebook = nbformat.read(site / "notebooks" / edition / "08-your-own-data.ipynb", 4)
+    monkeypatch.chdir(tmp_path)
+    exec(notebook.cells[1].source, {})
+    for name in ("data/penguins.csv", "data/unlabelled-penguins.csv"):
+        assert (tmp_path / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
 
 
 @pytest.mark.parametrize("lacks", ["a function", "the syntax"])

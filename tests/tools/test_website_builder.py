@@ -223,8 +223,9 @@ def everything_in(site):
         yield path.name, path.read_bytes()
         if path.name.endswith(".ipynb.js"):
             yield path.name, gzip.decompress(base64.b64decode(path.read_text().split('"')[1]))
-    with zipfile.ZipFile(site / "adaboost-course.zip") as archive:
-        yield from ((name, archive.read(name)) for name in archive.namelist())
+        if path.suffix in (".zip", ".whl"):
+            with zipfile.ZipFile(path) as archive:
+                yield from ((name, archive.read(name)) for name in archive.namelist())
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def open_with_our_kernel(hub, page, *cells):
 def test_a_broken_widget_gives_the_line(hub, page):
     open_with_our_kernel(hub, page, BOOK, "ab.play(trace)")
     expect(page.get_by_text("Click to show javascript error").first).to_be_visible()
-    expect(page.get_by_text("Run ab.inline() in a cell")).to_be_visible()
+    expect(page.get_by_text("run ab.inline() in a cell")).to_be_visible()
 
 
 def test_each_widget_shows_fits_takes_keys_and_outlasts_its_kernel(hub, page):

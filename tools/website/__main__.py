@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from .alone import site_address
 from .build import build
 from .tools import ROOT, CannotBuild
 
@@ -14,11 +15,14 @@ parser.add_argument(
 parser.add_argument(
     "--notebooks", type=Path, default=ROOT / "notebooks", help="your own course"
 )
+parser.add_argument(
+    "--address", type=site_address, help="where the site will be, for downloaded notebooks"
+)
 arguments = parser.parse_args()
 notebooks = arguments.notebooks.expanduser().resolve()
 folder = arguments.folder.expanduser().resolve()
 try:
-    index = build(notebooks, folder)
+    index = build(notebooks, folder, address=arguments.address)
 except (CannotBuild, OSError) as reason:
     sys.exit(f"The site was not built. {reason}")
 print(f"Open {index}, or copy its folder to any static host.")

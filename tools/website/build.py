@@ -39,7 +39,7 @@ PACKAGE_STYLES = ["lecturer/pages/content.css", "paint/player.css", "interactive
 OTHER_FONT_FORMATS = re.compile(r',url\([^)]*\.(woff|ttf)\) format\("\w+"\)')
 
 
-def build(notebooks: Path, into: Path) -> Path:
+def build(notebooks: Path, into: Path, *, address: str | None = None) -> Path:
     """Build the site of a folder of notebooks, print a report, and return its first page."""
     # These raise at once, and not after the notebooks have run for minutes.
     tools.program("node")
@@ -49,13 +49,15 @@ def build(notebooks: Path, into: Path) -> Path:
     python = python_files()
     with TemporaryDirectory() as scratch:
         course = Course(notebooks, Path(scratch, "course"), into)
-        files, summary = _site(course, python)
+        files, summary = _site(course, python, address)
     folder.write(into, files)
     print(summary, end="\n\n")
     return into / "index.html"
 
 
-def _site(course: Course, python: dict[str, bytes]) -> tuple[dict[str, bytes], str]:
+def _site(
+    course: Course, python: dict[str, bytes], address: str | None
+) -> tuple[dict[str, bytes], str]:
     """Return the site's files by name, and the report on them."""
     files = _assets(python) | python | {".nojekyll": b""}
     pages: dict[str, str] = {}
@@ -74,7 +76,7 @@ def _site(course: Course, python: dict[str, bytes]) -> tuple[dict[str, bytes], s
         name: public.download(course.public[name], lesson.notebook)
         for name, lesson in sorted(course.lessons.items())
     }
-    files |= linked | downloads(notebooks, linked | data)
+    files |= linked | downloads(notebooks, linked | data, address)
 
     published = {*files, *pages}
     dead_links = {}

@@ -3,21 +3,33 @@
 import nbformat
 from nbformat import NotebookNode
 
+from adaboost_teach.words.language import speaking
+
+from .alone import NO_ADDRESS, linked_to_site, with_first_cells
 from .in_kernel import for_a_script
+from .links import edition_of
 from .python_bundle import as_zip
 from .tools import ROOT
+from .wheel import WHEEL, package_files, wheel
 
 
 def downloads(
-    notebooks: dict[str, NotebookNode], their_files: dict[str, bytes]
+    notebooks: dict[str, NotebookNode], their_files: dict[str, bytes], address: str | None
 ) -> dict[str, bytes]:
-    whole = {name: nbformat.writes(notebook).encode() for name, notebook in notebooks.items()}
-    light = {name: _less_pictures(notebook) for name, notebook in notebooks.items()}
+    address = address or NO_ADDRESS
+    published = {*notebooks, *their_files}
+    whole = {}
+    light = {}  # for the zip, and for a site that is opened as a folder: their links stay
+    for name, notebook in notebooks.items():
+        with speaking(edition_of(name)):
+            alone = with_first_cells(notebook, name, their_files, address)
+        whole[name] = nbformat.writes(linked_to_site(alone, name, published, address)).encode()
+        light[name] = _less_pictures(alone)
     scripts = {f"{name}.js": _as_script(content) for name, content in light.items()}
     home = _package() | _inside("notebooks", their_files | light)
     archive = as_zip(_inside("adaboost-course", home))
     singly = _inside("notebooks", their_files | whole | scripts)
-    return singly | {"adaboost-course.zip": archive}
+    return singly | {"adaboost-course.zip": archive, WHEEL: wheel()}
 
 
 def _inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -25,11 +37,8 @@ def _inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _package() -> dict[str, bytes]:
-    paths = [p for p in (ROOT / "adaboost_teach").rglob("*") if "__pycache__" not in p.parts]
-    paths += [ROOT / name for name in ("run.py", "pyproject.toml", "README.md")]
-    return {
-        p.relative_to(ROOT).as_posix(): p.read_bytes() for p in sorted(paths) if p.is_file()
-    }
+    beside = ("run.py", "pyproject.toml", "README.md")
+    return package_files() | {name: (ROOT / name).read_bytes() for name in beside}
 
 
 def _less_pictures(notebook: NotebookNode) -> bytes:

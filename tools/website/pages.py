@@ -19,6 +19,7 @@ from .course import Course
 from .lesson import Lesson, plain_text
 from .links import prefix, way_up
 from .tools import HERE
+from .wheel import WHEEL
 from .words import frame_words, script_words
 
 MATHS = re.compile(r'<x-maths( display="")?>(.*?)</x-maths>', re.DOTALL)
@@ -207,4 +208,18 @@ def _at_home(root: str) -> str:
         f"<h1>{title}</h1><p>{escape(why)}</p><ol>{items}</ol>"
         f"<pre>{command}</pre><p>{escape(first)}</p>"
         f'<p class="files"><a href="{root}adaboost-course.zip" download>{download}</a></p>'
+    ) + _one_notebook(root)
+
+
+def _one_notebook(root: str) -> str:
+    title = escape(_("One notebook, in Colab or another Jupyter"))
+    how = _(
+        "Press “Download this notebook” in a lesson, open the file there, and run all cells. "
+        "The first cell installs the package from this website. If it cannot reach the "
+        "website, download the package here, and put it beside the notebook."
+    )
+    download = escape(_("Download the package"))
+    return (
+        f"<h2>{title}</h2><p>{escape(how)}</p>"
+        f'<p class="files"><a href="{root}{WHEEL}" download>{download}</a></p>'
     )

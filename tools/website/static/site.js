@@ -52,16 +52,30 @@ window.playerData = async (script, packed) => {
   returnToPlace?.();
 };
 
-// From a folder, a browser shows a linked notebook as text. What a script hands over, it saves.
-window.notebookData = async (script, packed) => {
-  const name = decodeURIComponent(script.src.split("/").pop().replace(/\.js$/, ""));
-  const notebook = new Blob([await unpacked(packed).arrayBuffer()], { type: "application/x-ipynb+json" });
+// A notebook installs the package from this site. See NO_ADDRESS in alone.py.
+const NO_ADDRESS = "ADDRESS-OF-THE-WEBSITE/";
+const ADDRESS = new URL("..", document.currentScript.src).href.replaceAll("(", "%28").replaceAll(")", "%29");
+
+function saveNotebook(text, from) {
+  const name = decodeURIComponent(from.split("/").pop());
+  const notebook = new Blob([text.replaceAll(NO_ADDRESS, () => ADDRESS)], { type: "application/x-ipynb+json" });
   element("a", null, { href: URL.createObjectURL(notebook), download: name }).click();
-};
-for (const link of location.protocol === "file:" ? all('.files a[download][href$=".ipynb"]') : []) {
+}
+
+// From a folder, a browser shows a linked notebook as text. What a script hands over, it saves.
+window.notebookData = async (script, packed) => saveNotebook(await unpacked(packed).text(), script.src.replace(/\.js$/, ""));
+
+async function downloadNotebook(href) {
+  if (location.protocol === "file:") return loadScript(`${href}.js`);
+  const text = await fetch(href).then((reply) => reply.text()).catch(() => "");
+  if (text.includes(NO_ADDRESS)) saveNotebook(text, href);
+  else element("a", null, { href, download: "" }).click(); // the browser saves it, or says why not
+}
+
+for (const link of all('.files a[download][href$=".ipynb"]')) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    loadScript(`${link.href}.js`);
+    downloadNotebook(link.href);
   });
 }
 
