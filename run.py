@@ -26,6 +26,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = [str(PYTHON), "-m", "pip"]
+WITH_UV = [str(PYTHON), str(ROOT / "tools" / "install_with_uv.py")]
+# The length of the longest name that is installed on Windows, from ".venv" on.
+LONGEST_NAME = 161
+TOO_DEEP = (
+    "This folder lies too deep for Windows: its path has {has} characters, and may have "
+    r"{most}. Move it to a place such as C:\adaboost, and run this again there."
+)
 # Lists what is installed: each line is a hash of pyproject.toml, followed by an extra or not.
 STAMP = VENV / "installed.txt"
 # Stands only in a .venv that this file made, until its first installation has finished.
@@ -55,12 +62,27 @@ def set_up(extra: str = "") -> None:
     installed = STAMP.read_text().split() if PYTHON.exists() and STAMP.exists() else []
     if recipe + extra in installed:
         return
-    print("Installing into .venv. This takes a few minutes, once.", flush=True)
+    if sys.platform == "win32":
+        check_depth()
+    print("Installing into .venv. This is done once, and may take a few minutes.", flush=True)
     prepare_venv()
-    subprocess.check_call([*PIP, "install", "-e", "." + extra])
+    if subprocess.call([*WITH_UV, "-e", "." + extra]):
+        print("Installing with pip, which takes longer.", flush=True)
+        prepare_venv()
+        subprocess.check_call([*PIP, "install", "-e", "." + extra])
     UNFINISHED.unlink(missing_ok=True)
     still_valid = [stamp for stamp in installed if stamp.startswith(recipe)]
     STAMP.write_text("\n".join({*still_valid, recipe, recipe + extra}))
+
+
+def check_depth() -> None:
+    """Windows allows a path 259 characters, unless long paths are turned on. So try one."""
+    trial = ROOT / "trial".ljust(LONGEST_NAME, "-")
+    try:
+        trial.touch()
+    except FileNotFoundError:
+        sys.exit(TOO_DEEP.format(has=len(str(ROOT)), most=258 - LONGEST_NAME))
+    trial.unlink()
 
 
 def prepare_venv() -> None:
@@ -109,6 +131,8 @@ def main() -> None:
     # The installation points at this folder's old place if it was renamed or copied.
     places = [str(ROOT), os.environ.get("PYTHONPATH", "")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
+    # uv compiles nothing ahead, so without this each kernel would compile every library anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if command == "site":
         os.chdir(users_folder)  # its folders are named from where the user stands
     line = [str(PYTHON), *python_arguments(command, options)]

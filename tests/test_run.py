@@ -4,9 +4,11 @@ import ast
 import os
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -20,10 +22,12 @@ class Clone:
         self.calls = []
         self.offline = False
         self.has_pip = True
+        self.uv_fails = False
         folder.mkdir()
         for name in ("run.py", "pyproject.toml"):
             shutil.copy(ROOT / name, folder)
         monkeypatch.setattr(subprocess, "check_call", self.record)
+        monkeypatch.setattr(subprocess, "call", self.call)
         monkeypatch.setattr(subprocess, "run", self.ask_for_pip)
 
     @property
@@ -36,6 +40,17 @@ class Clone:
 
     def ask_for_pip(self, line, **_):
         return subprocess.CompletedProcess(line, int(not self.has_pip))
+
+    def call(self, line):
+        if not line[1].endswith("install_with_uv.py"):
+            return self.start(None, line)
+        self.calls.append("uv")
+        self.asked_for = line[-1]
+        return int(self.offline or self.uv_fails)
+
+    def start(self, _, line):
+        self.started = line[1:]
+        sys.exit()
 
     def record(self, line):
         self.calls.append(line[2])
@@ -60,17 +75,18 @@ class Clone:
 def clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", "")
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
     return Clone(tmp_path / "clone", monkeypatch)
 
 
 def started_by(clone, monkeypatch, *words):
     """Return what run.py gives to .venv's Python, when it is run in the current folder."""
-    started = []
     monkeypatch.setattr(sys, "argv", ["run.py", *words])
-    monkeypatch.setattr(os, "execv", lambda _, line: sys.exit(started.extend(line)))
+    monkeypatch.setattr(os, "execv", clone.start)
     with pytest.raises(SystemExit):
         clone.run["main"]()
-    return started[1:]
+    return clone.started
 
 
 def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
@@ -78,7 +94,35 @@ def test_it_installs_once_and_starts_afresh_after_an_interruption(clone):
     half_written = clone.mark()
     clone.run["set_up"]()
     clone.run["set_up"]()
-    assert clone.calls == ["venv", "pip", "venv", "pip"] and not half_written.exists()
+    assert clone.calls[-3:] == ["pip", "venv", "uv"] and not half_written.exists()
+
+
+def test_where_uv_fails_pip_starts_afresh(clone):
+    clone.uv_fails = True
+    clone.run["set_up"]()
+    clone.run["set_up"]()
+    assert clone.calls == ["venv", "uv", "venv", "pip"]
+
+
+def test_what_is_imported_is_compiled_only_once(clone, monkeypatch):
+    started_by(clone, monkeypatch, "test")
+    assert "PYTHONDONTWRITEBYTECODE" not in os.environ
+
+
+@pytest.mark.parametrize(("depth", "fits"), [(97, True), (98, False)])
+def test_a_folder_too_deep_for_windows_is_told_so_at_once(clone, monkeypatch, depth, fits):
+    def touch_as_windows(path, touch=Path.touch):
+        if depth + len(str(path)) - len(str(clone.folder)) > 259:
+            raise FileNotFoundError
+        touch(path)
+
+    set_up = clone.run["set_up"]
+    monkeypatch.setattr(Path, "touch", touch_as_windows)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with nullcontext() if fits else pytest.raises(SystemExit, match="may have 97. Move it"):
+        set_up()
+    left = {path.name for path in clone.folder.iterdir()} - {"run.py", "pyproject.toml"}
+    assert left == ({".venv"} if fits else set())
 
 
 def test_test_tools_come_only_with_the_tests(clone, monkeypatch):
@@ -98,7 +142,7 @@ def test_a_failed_update_keeps_a_finished_venv(clone):
     (clone.folder / "pyproject.toml").write_text("changed")
     clone.set_up_offline()
     clone.run["set_up"]()
-    assert clone.calls == ["venv", "pip", "pip", "pip"] and installed.exists()
+    assert clone.calls == ["venv", "uv", "uv", "pip", "uv"] and installed.exists()
 
 
 @pytest.mark.parametrize("stamp", [None, "unfinished"])
@@ -110,7 +154,7 @@ def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
         clone.run["STAMP"].write_text(stamp)
     clone.set_up_offline()
     clone.set_up_offline()
-    assert clone.calls == ["ensurepip", "pip"] * 2 and theirs.exists()
+    assert clone.calls == ["ensurepip", "uv", "ensurepip", "pip"] * 2 and theirs.exists()
     clone.run["PYTHON"].unlink()
     with pytest.raises(SystemExit, match="no working Python"):
         clone.run["set_up"]()

@@ -1,6 +1,6 @@
 """Measure the figures in docs/: python3 run.py benchmark [PART...]
 
-The parts are training, growth, browser, tables, marking and site.
+The parts are training, growth, browser, tables, marking, site and install.
 """
 
 import os
@@ -8,7 +8,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import browser, growth, marking, site, tables, training
+from . import browser, growth, install, marking, site, tables, training
 
 PARTS = {
     "training": training.report,
@@ -17,6 +17,7 @@ PARTS = {
     "tables": tables.report,
     "marking": marking.report,
     "site": site.report,
+    "install": install.report,
 }
 LIBRARIES = (
     "numpy",
