@@ -33,8 +33,11 @@ def search(X, y, D, bug="", cuts="middle", tie="first"):
             thresholds = [v[0] - 1, *np.linspace(v[0], v[-1], 11)]
         if bug == "unsorted":
             thresholds = [v[0] - 1, X[0, j] - 1, *(X[:-1, j] + X[1:, j]) / 2]
-        for t, left in itertools.product(thresholds, (1, -1)):
-            wrong = says(X, j, t, left, bug) != y
+        each_cut = says(X, j, np.array(thresholds)[:, None], 1, bug) != y  # with +1 on the left
+        for (t, mistakes), left in itertools.product(
+            zip(thresholds, each_cut, strict=True), (1, -1)
+        ):
+            wrong = mistakes if left == 1 else ~mistakes
             if (bug, left) not in (("only +1", -1), ("only -1", 1)):
                 found.append((wrong.mean() if bug == "count" else D[wrong].sum(), j, t, left))
         if bug == "return after a feature":

@@ -11,7 +11,17 @@ from ...words.formats import listing
 from ...words.language import _, sentences
 from ..slips import Numeric, Slips, Working
 from .examples import EXAMPLES, Example
-from .running import Case, Crash, Fault, Function, Value, WrongNumber, as_numbers, is_rounded
+from .running import (
+    Case,
+    Crash,
+    Fault,
+    Function,
+    Value,
+    WrongNumber,
+    as_numbers,
+    is_close,
+    is_rounded,
+)
 from .stump_search import ARITHMETIC_SLACK, Pick, least_error
 
 STUMP_KEYS = ("feature", "threshold", "left")
@@ -147,9 +157,11 @@ def _accept(case: Case, record: RoundDict, key: str, right: Numeric, slips: Slip
     got = as_numbers(key, record[key], np.shape(right))
     value = Value(key, got, right, slips)
     case.seen.append(value)
-    if not value.fits(right):
-        case.fail(WrongNumber(value))
     for meant in [right, *(slips[slip] for slip in sorted(slips))]:
-        if value.fits(meant):
-            return meant if is_rounded(got, meant) else got
+        if is_rounded(got, meant):
+            return meant
+        if is_close(got, meant):
+            return got
+        if not case.fault:
+            case.fail(WrongNumber(value))
     raise WrongNumber(value)

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from numbers import Rational, Real
 
 import numpy as np
@@ -29,14 +30,18 @@ class Answer:
     value: Floats  # one number, or one for each point
     places: Floats  # decimal places; infinite for a fraction, which claims to be exact
 
-    @property
+    @cached_property
     def is_decimal(self) -> bool:
         return bool(np.isfinite(self.places).any())
 
-    @property
+    @cached_property
     def is_short(self) -> bool:
         """Is it written to two places, or fewer?"""
         return self.is_decimal and bool(self.places[np.isfinite(self.places)].max() <= 2)
+
+    @cached_property
+    def _half_a_unit(self) -> Floats:
+        return 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
 
     def ends_by(self, place: float) -> bool:
         """Is it a decimal with only zeros after this place, such as 0.001?"""
@@ -51,15 +56,14 @@ class Answer:
 
     def fits(self, target: Numeric, slack: Numeric = 0.0) -> Mask:
         """Where is this within `slack` of `target`, or else `target` rounded to its digits?"""
-        rounded = 0.5 * 10.0 ** -np.maximum(self.places, 2)  # 0.2 must stand for 0.20
         with np.errstate(invalid="ignore"):
-            allowed = np.maximum(rounded, slack) + TIE + 1e-7 * abs(self.value)
+            allowed = np.maximum(self._half_a_unit, slack) + TIE + 1e-7 * abs(self.value)
             near = abs(self.value - target) <= allowed
         return np.where(np.isinf(self.value), self.value == target, near)
 
     def matches(self, target: Numeric, slack: Numeric = 0.0) -> bool:
         """Does it fit everywhere? One weight may miss, if it was set to make the sum 1."""
-        misses = (~self.fits(target, slack)).sum()
+        misses = np.count_nonzero(~self.fits(target, slack))
         if misses == 1 and self.value.ndim and self.is_decimal:
             return math.isclose(self.value.sum(), 1)
         return bool(misses == 0)

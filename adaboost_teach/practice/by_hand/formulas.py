@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...inputs.typed_numbers import FRACTION, flat, plain, read_typed
@@ -41,6 +42,7 @@ def check_length(text: str) -> None:
         raise ValueError(_("An answer has at most {n} characters.", n=LONGEST_ANSWER))
 
 
+@lru_cache(10_000)  # a class writes the same few numbers again and again
 def read_value(text: str) -> TypedNumber:
     """Read a number or a formula, and how finely it is written."""
     check_length(text)

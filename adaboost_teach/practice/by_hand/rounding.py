@@ -98,7 +98,7 @@ class Rounding:
             doubt = self._in_weights(value) if quantity == "D_next" else self._in(quantity)
         if quantity == "Z":
             doubt *= np.fmax(1, np.abs(value))  # a wrong α can make the terms large
-        return self._hidden + np.nan_to_num(doubt, posinf=0)
+        return self._hidden + np.where(np.isfinite(doubt), doubt, 0)
 
     @property
     def _share(self) -> float:
@@ -117,7 +117,7 @@ class Rounding:
     @property
     def _in_start(self) -> Floats:
         """The doubt in each weight that the round begins with."""
-        return np.ones(len(self.wrong)) * self.start.drift * self._unit
+        return np.full(len(self.wrong), self.start.drift * self._unit)
 
     @property
     def _left_over(self) -> float:
