@@ -1,15 +1,15 @@
 """The --quick option, how the tests are shared among workers, and the costly fixtures."""
 
-import compileall
 import os
 import runpy
 import shutil
+import sys
 import time
 
 import pytest
 
 from tests.helpers.lab import running_lab
-from tests.helpers.project import PACKAGE, ROOT, need, python
+from tests.helpers.project import ROOT, need, python
 from tests.helpers.web import OFFLINE
 
 WINDOW = {"width": 1400, "height": 1700}
@@ -32,9 +32,9 @@ def pytest_configure(config):
     runpy.run_path(str(startup / "sitecustomize.py"))
     places = [os.environ.get("PYTHONPATH"), str(startup)]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
-    if not is_worker(config):
-        # Under PYTHONDONTWRITEBYTECODE, each kernel would compile the package anew.
-        compileall.compile_dir(PACKAGE, quiet=2)
+    # Or each kernel would compile anew the package, and any library that came with no bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
@@ -138,7 +138,7 @@ def site(request, browser, tmp_path_factory):
     except FileExistsError:
         wait_for_file(outcome)
     else:
-        built = python("-m", "website", folder, cwd=ROOT / "tools")
+        built = python("-m", "website", folder, "--afresh", cwd=ROOT / "tools")
         draft = shared / "site-outcome.part"
         draft.write_text(built.stderr if built.returncode else "built", "utf-8")
         draft.rename(outcome)

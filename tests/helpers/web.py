@@ -1,6 +1,10 @@
 """A built site, served on loopback, and a browser that can reach nothing else."""
 
+import base64
+import gzip
+import re
 import threading
+import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +14,7 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 # With these options, Chromium can reach only this machine.
 OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+GZIP_IN_BASE64 = re.compile(rb"H4sIA[A-Za-z0-9+/]+=*")
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -61,3 +66,20 @@ def visit(page, name):
     page.wait_for_function(
         "[...document.querySelectorAll('[data-player]')].every(box => box.querySelector('svg'))"
     )
+
+
+def unpacked(content):
+    """A file's bytes, with each gzip that it holds in base64 written out."""
+    return GZIP_IN_BASE64.sub(
+        lambda found: unpacked(gzip.decompress(base64.b64decode(found[0]))), content
+    )
+
+
+def everything_in(site):
+    """Each published file, and all that is packed inside one, but for the page's Python."""
+    for path in (path for path in site.rglob("*") if path.is_file()):
+        if path.suffix in (".zip", ".whl"):
+            with zipfile.ZipFile(path) as archive:
+                yield from ((name, archive.read(name)) for name in archive.namelist())
+        content = path.read_bytes()
+        yield path.name, content if path.parent.name == "python" else unpacked(content)

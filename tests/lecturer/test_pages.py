@@ -1,5 +1,6 @@
 """The two lecture decks under a clicker, and the revision sheet on paper."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +10,9 @@ from tests.helpers.notebooks import code, text, write
 from tests.helpers.project import ROOT
 
 LESSONS = ROOT / "notebooks"
+each_lecture = pytest.mark.parametrize(
+    "name", ["lecture-1", "lecture-2", "zh/lecture-1", "zh/lecture-2"]
+)
 # All that the class can see, as text: a click that changes none of it was a wasted one.
 SEEN = """() => {
   const all = (selector) => [...Reveal.getCurrentSlide().querySelectorAll(selector)];
@@ -31,7 +35,7 @@ def hall(browser):
 
 def open_deck(page, path):
     page.goto(path.as_uri())
-    page.wait_for_function("Reveal.isReady()")
+    page.wait_for_function("window.Reveal?.isReady()")
 
 
 def click(page, key="PageDown"):
@@ -40,9 +44,22 @@ def click(page, key="PageDown"):
     page.wait_for_function(f"before => ({SEEN})() !== before", arg=before, timeout=5000)
 
 
-@pytest.mark.parametrize("name", ["lecture-1", "lecture-2", "zh/lecture-1", "zh/lecture-2"])
-def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, tmp_path, name):
-    open_deck(hall, ab.slides(LESSONS / f"{name}.ipynb", tmp_path / "deck.html"))
+@each_lecture
+def test_a_lectures_notes_are_set(hall, tmp_path, name):
+    """The website's decks have all of a lecture but its notes, which need no kernel."""
+    cells = nbformat.read(LESSONS / f"{name}.ipynb", 4).cells
+    texts = (cell for cell in cells if cell.cell_type == "markdown")
+    open_deck(hall, ab.slides(write(tmp_path / "texts.ipynb", *texts)))
+    assert hall.locator("aside.notes").count() > 5 and not hall.locator(".katex-error").count()
+    assert not [
+        cell for cell in cells if cell.cell_type == "code" and "slideshow" in cell.metadata
+    ]
+
+
+@each_lecture
+def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, site, name):
+    edition, _, lecture = name.rpartition("/")
+    open_deck(hall, site / edition / "handouts" / f"{lecture}.html")
     assert not hall.locator(".katex-error").count() and hall.locator(".katex").count() > 30
     assert "$" not in hall.evaluate(
         "[...document.querySelectorAll('section > :not(aside)')].map(p => p.textContent).join()"

@@ -1,5 +1,6 @@
 """The built site in Chromium, from a folder on a laptop and over HTTP on a phone."""
 
+import filecmp
 import json
 import re
 import zipfile
@@ -13,8 +14,8 @@ from playwright.sync_api import expect
 import adaboost_teach as ab
 from adaboost_teach.lecturer.pages.content import for_readers
 from tests.helpers.project import NOTEBOOKS as EVERY_NOTEBOOK
-from tests.helpers.project import ROOT
-from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
+from tests.helpers.project import ROOT, python
+from tests.helpers.web import LAPTOP, PHONE, served, unpacked, visit, visitor
 
 NOTEBOOKS = [path for path in EVERY_NOTEBOOK if path.stem != "lecturer"]  # it sets homework
 PAGES = ["index", "at-home", *(path.stem for path in NOTEBOOKS)]
@@ -409,13 +410,13 @@ def test_the_lecturers_notebook_stays_home_and_the_decks_do_not(site):
     names = zipfile.ZipFile(site / "adaboost-course.zip").namelist()
     assert not [name for name in [*names, *map(str, site.rglob("*"))] if "lecturer." in name]
     for edition in (site, site / "zh"):
-        pages = {path.stem: path.read_text("utf-8") for path in edition.glob("handouts/*")}
+        pages = {path.stem: unpacked(path.read_bytes()) for path in edition.glob("handouts/*")}
         assert pages.keys() == {"lecture-1", "lecture-2", "revision-sheet"}
-        assert not any('<aside class="notes"' in page for page in pages.values())
+        assert not any(b'<aside class="notes"' in page for page in pages.values())
     note = "Leave the weights on screen"
     assert note in (ROOT / "notebooks" / "lecture-1.ipynb").read_text("utf-8")
     for path in site.glob("**/lecture-1.*"):
-        assert note not in path.read_text("utf-8")
+        assert note.encode() not in unpacked(path.read_bytes())
 
 
 def test_the_values_that_the_lessons_name_can_be_reached(laptop):
@@ -545,6 +546,19 @@ def test_an_old_browser_is_told_why(page, site, lacks):
         page.goto(f"{address}02-the-textbook-example.html")
         for place in ("#too-old", "[data-player]"):
             expect(page.locator(place).first).to_contain_text("Safari 16.4")
+
+
+def test_it_fits_a_small_host(site):
+    sizes = [path.stat().st_size for path in site.rglob("*") if path.is_file()]
+    assert sum(sizes) <= 45e6 and len(sizes) < 500
+
+
+def test_a_second_build_runs_nothing_and_gives_the_same_site(site, tmp_path):
+    again = python("-m", "website", tmp_path, cwd=ROOT / "tools")
+    assert again.returncode == 0 and not re.search("Running|Packing", again.stdout)
+    names = json.loads((site / ".adaboost-site.json").read_bytes())
+    same, *others = filecmp.cmpfiles(site, tmp_path, [*names, ".adaboost-site.json"], False)
+    assert others == [[], []] and len(same) > 100
 
 
 def test_the_licences_and_no_trace_of_the_builder(site):

@@ -1,12 +1,9 @@
 """A lecturer's own course, and the folders that the builder must leave alone."""
 
-import base64
 import contextlib
-import gzip
 import io
 import json
 import re
-import zipfile
 
 import nbformat
 import pytest
@@ -16,7 +13,7 @@ from playwright.sync_api import expect
 import adaboost_teach as ab
 from tests.helpers.notebooks import CONDA, code, picture, text, write
 from tests.helpers.project import need
-from tests.helpers.web import LAPTOP, visit, visitor
+from tests.helpers.web import LAPTOP, everything_in, unpacked, visit, visitor
 from website import folder, public
 from website.build import build
 from website.cells import Reader
@@ -217,17 +214,6 @@ def own(tmp_path_factory):
     return site, " ".join(said.getvalue().split())
 
 
-def everything_in(site):
-    """Each published file, and all that is packed inside one."""
-    for path in (path for path in site.rglob("*") if path.is_file()):
-        yield path.name, path.read_bytes()
-        if path.name.endswith(".ipynb.js"):
-            yield path.name, gzip.decompress(base64.b64decode(path.read_text().split('"')[1]))
-        if path.suffix in (".zip", ".whl"):
-            with zipfile.ZipFile(path) as archive:
-                yield from ((name, archive.read(name)) for name in archive.namelist())
-
-
 @pytest.mark.slow
 def test_nothing_is_published_that_no_page_shows(own):
     site, _ = own
@@ -242,7 +228,8 @@ def test_nothing_is_published_that_no_page_shows(own):
         *("week 1.ipynb", "week 2.ipynb", "more/第三周.ipynb", "lecture-1.ipynb"),
         *("data/used.csv", "more/a.png", "slides.html", "hw/sheets.html"),
     }
-    assert 'href="../week%202.html"' in (site / "handouts/lecture-1.html").read_text("utf-8")
+    deck = unpacked((site / "handouts/lecture-1.html").read_bytes())
+    assert b'href="../week%202.html"' in deck
 
 
 @pytest.mark.slow

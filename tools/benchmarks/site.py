@@ -1,6 +1,8 @@
-"""The website's sizes, and how long its Python takes to start."""
+"""The website's sizes, and how long it takes to build, and its Python to start."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -8,10 +10,10 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import unquote
 
+import nbformat
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
-from website.build import build
 from website.tools import ROOT
 
 from .timing import row
@@ -20,10 +22,10 @@ from .timing import row
 def report() -> None:
     with TemporaryDirectory() as top, sync_playwright() as playwright:
         site = Path(top, "site")
-        start = perf_counter()
-        build(ROOT / "notebooks", site)
-        row("Building", f"{perf_counter() - start:.0f} s")
+        course = shutil.copytree(ROOT / "notebooks", Path(top, "course"))
+        row("Building", f"{_build(course, site, '--afresh'):.0f} s")
         _file_sizes(site)
+        _building_again(course, site)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with served(site) as address:
             _page_sizes(browser, site, address)
@@ -31,9 +33,31 @@ def report() -> None:
             _start_up(browser, "HTTP on loopback", address)
 
 
+def _build(course: Path, site: Path, *options: str) -> float:
+    """Time the whole command, with its imports."""
+    line = [sys.executable, "-m", "website", site, "--notebooks", course, *options]
+    start = perf_counter()
+    subprocess.run(line, cwd=ROOT / "tools", check=True, stdout=subprocess.DEVNULL)
+    return perf_counter() - start
+
+
+def _building_again(course: Path, site: Path) -> None:
+    row("Building again, with no edit", f"{_build(course, site):.1f} s")
+    times = {}
+    for download in sorted(site.glob("notebooks/*.ipynb")):
+        notebook = nbformat.read(course / download.name, 4)
+        notebook.cells.append(nbformat.v4.new_code_cell("print('edited')"))
+        nbformat.write(notebook, course / download.name)
+        times[download.stem] = _build(course, site)
+    slowest = max(times, key=times.__getitem__)
+    row("Building again, after an edit to one notebook", f"{median(times.values()):.1f} s")
+    row(f"The same, for the slowest ({slowest})", f"{times[slowest]:.1f} s")
+
+
 def _file_sizes(site: Path) -> None:
     sizes = [path.stat().st_size for path in site.rglob("*") if path.is_file()]
     row("The site; its largest file", f"{_mb(sum(sizes))}; {_mb(max(sizes))}")
+    row("Its files", f"{len(sizes):,}")
     row("Python's download", _mb(sum(path.stat().st_size for path in site.glob("python/*"))))
 
 

@@ -18,11 +18,14 @@ parser.add_argument(
 parser.add_argument(
     "--address", type=site_address, help="where the site will be, for downloaded notebooks"
 )
+parser.add_argument(
+    "--afresh", action="store_true", help="run every notebook, even if nothing has changed"
+)
 arguments = parser.parse_args()
 notebooks = arguments.notebooks.expanduser().resolve()
 folder = arguments.folder.expanduser().resolve()
 try:
-    index = build(notebooks, folder, address=arguments.address)
+    index = build(notebooks, folder, address=arguments.address, afresh=arguments.afresh)
 except (CannotBuild, OSError) as reason:
     sys.exit(f"The site was not built. {reason}")
 print(f"Open {index}, or copy its folder to any static host.")

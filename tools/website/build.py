@@ -2,15 +2,11 @@
 
 import json
 import re
-import warnings
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
 from pygments.formatters import HtmlFormatter
 
-import adaboost_teach as ab
 from adaboost_teach.jupyter.files import asset
 from adaboost_teach.paint.packing import SCRIPTS
 from adaboost_teach.words.language import speaking
@@ -18,6 +14,8 @@ from adaboost_teach.words.language import speaking
 from . import folder, public, tools
 from .course import Course
 from .downloads import downloads
+from .handouts import handout, layout_of, self_unpacking
+from .kept import Kept, trim
 from .lesson import Lesson
 from .links import relinked
 from .pages import Pages
@@ -39,16 +37,19 @@ PACKAGE_STYLES = ["lecturer/pages/content.css", "paint/player.css", "interactive
 OTHER_FONT_FORMATS = re.compile(r',url\([^)]*\.(woff|ttf)\) format\("\w+"\)')
 
 
-def build(notebooks: Path, into: Path, *, address: str | None = None) -> Path:
+def build(
+    notebooks: Path, into: Path, *, address: str | None = None, afresh: bool = False
+) -> Path:
     """Build the site of a folder of notebooks, print a report, and return its first page."""
     # These raise at once, and not after the notebooks have run for minutes.
     tools.program("node")
     tools.program("npm")
     folder.made_before(into)
-    print("Packing Python for the page", flush=True)
-    python = python_files()
+    trim()
+    kept = Kept(afresh)
+    python = python_files(kept)
     with TemporaryDirectory() as scratch:
-        course = Course(notebooks, Path(scratch, "course"), into)
+        course = Course(notebooks, Path(scratch, "course").resolve(), into, kept)
         files, summary = _site(course, python, address)
     folder.write(into, files)
     print(summary, end="\n\n")
@@ -84,23 +85,22 @@ def _site(
         mended, dead = relinked(html, name, published)
         files[name] = mended.encode()
         dead_links[name] = dead
+    for lesson in course.lessons.values():
+        if lesson.is_lecture:
+            with speaking(lesson.language):
+                files[lesson.handout] = self_unpacking(files[lesson.handout], lesson.title)
     return files, report(course, {*linked, *data}, dead_links)
 
 
 def _handouts(lessons: list[Lesson], course: Course) -> dict[str, str]:
     """Make each lecture's deck, and the revision sheet's page to print."""
-    by_page = {lesson.handout: lesson for lesson in lessons if lesson.handout}
-    # A missing picture is in the report, as a dead link of the notebook's page.
-    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(2) as two:
-        made = {page: two.submit(_handout, lesson, course) for page, lesson in by_page.items()}
-    return {page: html.result() for page, html in made.items()}
-
-
-def _handout(lesson: Lesson, course: Course) -> str:
-    source = course.folder / lesson.source
-    nbformat.write(course.public[lesson.source], source)  # less the speaker's notes
-    make = ab.slides if lesson.is_lecture else ab.handout
-    return make(source, course.folder / lesson.handout).read_text("utf-8")
+    return {
+        each.handout: handout(
+            layout, each.notebook, course.folder / each.source, course.folder / each.handout
+        )
+        for each in lessons
+        if (layout := layout_of(each.source))
+    }
 
 
 def _assets(python: dict[str, bytes]) -> dict[str, bytes]:

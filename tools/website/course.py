@@ -3,7 +3,6 @@
 import posixpath
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
 import nbformat
@@ -12,9 +11,12 @@ from nbformat import NotebookNode
 from adaboost_teach.lecturer.pages.content import is_hidden, markdown
 from adaboost_teach.words.language import codes, speaking
 
-from . import public, running
-from .lesson import WITH_HANDOUT, Lesson
+from . import public
+from .handouts import layout_of
+from .kept import Kept
+from .lesson import Lesson
 from .links import edition_of, links_in, place_of
+from .runs import Runs
 from .tools import CannotBuild
 
 ANSWERS_AND_MARKS = re.compile(
@@ -26,7 +28,7 @@ ANSWERS_AND_MARKS = re.compile(
 class Course:
     """Each notebook and file goes by its path from the course's folder."""
 
-    def __init__(self, folder: Path, copy: Path, site: Path) -> None:
+    def __init__(self, folder: Path, copy: Path, site: Path, kept: Kept) -> None:
         """The notebooks run in `copy`, so that what they write stays out of your folder."""
         _copy(folder, copy, site)
         self.folder = copy
@@ -42,6 +44,7 @@ class Course:
         self.start = self._start(folder)
         self.public: dict[str, NotebookNode] = {}
         self.lessons: dict[str, Lesson] = {}
+        self.runs = Runs(folder, copy, self.start, kept)
         self._follow_links()
 
     def _start(self, folder: Path) -> str:
@@ -75,24 +78,18 @@ class Course:
     def _run(self, names: list[str]) -> None:
         for name in names:
             self.public[name] = public.less_private(self.notebook(name))
-
-        def run(name: str) -> NotebookNode | None:
-            return running.run(self.public[name], self.folder, name, name == self.start)
-
-        with ThreadPoolExecutor(2) as two:
-            for name, ran in zip(names, two.map(run, names), strict=True):
-                if ran is None:
-                    self.at_home.add(name)
-                    continue
-                with speaking(edition_of(name)):
-                    self.lessons[name] = Lesson(ran, name)
+        for name, ran in self.runs.of({name: self.public[name] for name in names}).items():
+            if ran is None:
+                self.at_home.add(name)
+                continue
+            with speaking(edition_of(name)):
+                self.lessons[name] = Lesson(ran, name)
 
     def _leads_to(self, name: str) -> set[str]:
         if name in self.lessons:
             return self.lessons[name].links
         # A notebook that stays home still leads to the lectures and the revision sheet.
-        links = self._written_links(name)
-        return {link for link in links if posixpath.basename(link).startswith(WITH_HANDOUT)}
+        return set(filter(layout_of, self._written_links(name)))
 
     def _written_links(self, name: str) -> set[str]:
         """The links in a notebook's text, which can be read without running it."""

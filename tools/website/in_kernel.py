@@ -2,13 +2,16 @@
 
 import base64
 import gzip
+import io
 import json
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ipywidgets import FloatSlider, IntSlider
+from PIL import Image
 
 from adaboost_teach.interactive.model import Message
 from adaboost_teach.interactive.player import Player
@@ -27,6 +30,7 @@ from adaboost_teach.widgets.slider import Slider, webp
 from .in_page import frozen_player
 
 FOR_THE_PAGE = "application/vnd.adaboost-teach.page+json"
+FOR_THE_HANDOUT = "application/vnd.adaboost-teach.handout+json"
 MOST_FRAMES = 40  # of a slider, evenly spaced
 MOST_NAMED = 20  # further values of a slider, or rounds of a player, that the notebook names
 SCREENS: dict[str, dict[str, Any]] = {
@@ -34,47 +38,83 @@ SCREENS: dict[str, dict[str, Any]] = {
     "narrow": {"dpi": 170, "bbox_inches": "tight"},
 }
 
+Show = Callable[[Any], Message]
+
 
 def show_for_the_page(room: int, named: list[float]) -> None:
     """Each player may take `room` bytes. `named` are the numbers that the notebook mentions."""
     formatter = kernel_shell().display_formatter.mimebundle_formatter
-    shows: dict[type, Callable[[Any], Message]] = {
+    shows: dict[type, Show] = {
         PlayerWidget: lambda player: {"player": _fitted(player, room, named)},
         PlaygroundWidget: _first_look,
         DrillWidget: lambda drill: {"drill": drill.published["question"]},
         Slider: lambda slider: {"slider": _frames(slider, named)},
         Picture: _picture,
+        Live: lambda other: {},
     }
+    on_handout = dict(formatter.type_printers)  # a deck's or a sheet's set-up has left these
     for kind, show in shows.items():
-        formatter.for_type(kind, partial(_bundle, show))
+        formatter.for_type(kind, partial(_bundle, show, on_handout))
     privacy.is_building_a_site = True
 
 
-def _bundle(show: Callable[[Any], Message], value: object) -> dict[str, Any]:
+def _bundle(show: Show, on_handout: dict[type, Show], value: object) -> dict[str, Any]:
     """The page's data, beside what Jupyter shows, which goes into the notebook's download."""
     usual = value._repr_mimebundle_() if isinstance(value, Live) else {}
-    return usual | {FOR_THE_PAGE: show(value)}
+    if "image/png" in usual:
+        usual["image/png"] = _in_few_colours(usual["image/png"])
+    bundle = usual | {FOR_THE_PAGE: show(value)}
+    if kinds := [kind for kind in type(value).__mro__ if kind in on_handout]:
+        bundle[FOR_THE_HANDOUT] = on_handout[kinds[0]](value)
+    return bundle
+
+
+def _in_few_colours(still: str) -> str:
+    """With 256 colours a widget's still picture looks the same, at two fifths of the size."""
+    picture = Image.open(io.BytesIO(base64.b64decode(still)))
+    smaller = io.BytesIO()
+    picture.convert("RGB").quantize().save(smaller, "png")
+    return base64.b64encode(smaller.getvalue()).decode()
 
 
 def for_a_script(content: bytes) -> str:
     """The content as text that `unpacked` in site.js can read."""
-    return base64.b64encode(gzip.compress(content, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
-def _packed(state: Message) -> str:
-    return for_a_script(json.dumps(state).encode())
+def _packed(state: Message) -> Message:
+    """A player's run, packed, and its view. Two players of one run then share a file."""
+    view = dict(state)
+    shared = {"controls": view.pop("controls")} | _by_kind(view.pop("run"))
+    text = json.dumps(shared, separators=(",", ":"), ensure_ascii=False)
+    return {"view": view, "packed": for_a_script(text.encode())}
 
 
-def _fitted(player: Player, room: int, named: list[float]) -> str:
+def _by_kind(run: Message) -> Message:
+    """Put the parts of each kind together, which halves the gzip. A scene lists their kinds."""
+    numbers: dict[object, int] = {}
+    kinds: dict[int, list[object]] = defaultdict(list)
+    scenes: dict[str, list[int]] = defaultdict(list)
+    for m, parts in run["scenes"].items():
+        for part in json.loads(parts) if isinstance(parts, str) else parts:
+            kind = tuple(part) if isinstance(part, dict) else (type(part), len(part))
+            number = numbers.setdefault(kind, len(numbers))
+            kinds[number].append(part)
+            scenes[m].append(number)
+    return {"run": run | {"scenes": scenes}, "kinds": list(kinds.values())}
+
+
+def _fitted(player: Player, room: int, named: list[float]) -> Message:
     """The player, packed with as many of its rounds as fit in `room` bytes."""
     later = range(11, last_round(player.source) + 1)  # the first ten are always kept
     rounds = [int(m) for m in named if m.is_integer() and int(m) in later][:MOST_NAMED]
-    unpacked_room = 3 * room  # packing leaves about a third
+    unpacked_room = 3 * room  # packing leaves a third at most, as a rule
     while True:
         packed = _packed(saved_state(player.source, player.view(), None, unpacked_room, rounds))
-        if len(packed) <= room or unpacked_room <= room:
+        size = len(packed["packed"])
+        if size <= room or unpacked_room <= room:
             return packed
-        unpacked_room = int(unpacked_room * 0.9 * room / len(packed))
+        unpacked_room = int(unpacked_room * 0.9 * room / size)
 
 
 def _first_look(ground: PlaygroundWidget) -> Message:

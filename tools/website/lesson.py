@@ -20,6 +20,7 @@ from adaboost_teach.words.formats import listing
 from adaboost_teach.words.language import _
 
 from .cells import HIDDEN, Reader
+from .handouts import layout_of
 from .links import edition_of, links_in, prefix, way_up
 from .outputs import Outputs
 from .public import hides_code
@@ -27,7 +28,6 @@ from .tools import CannotBuild
 
 NOT_MISSED = {"matplotlib", "IPython", HIDDEN}  # no reader misses these, or could install them
 OURS = {"index", "at-home"}  # pages that the builder makes
-WITH_HANDOUT = ("lecture-", "revision-sheet")  # how their names begin
 
 
 class Lesson:
@@ -62,8 +62,7 @@ class Lesson:
     def handout(self) -> str:
         """Where its deck or its page to print is, if it has one."""
         page = PurePosixPath(self.page)
-        has_one = page.name.startswith(WITH_HANDOUT)
-        return str(page.parent / "handouts" / page.name) if has_one else ""
+        return str(page.parent / "handouts" / page.name) if layout_of(self.source) else ""
 
     def _cell(self, cell: NotebookNode) -> str:
         if cell.cell_type == "code":

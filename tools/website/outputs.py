@@ -44,9 +44,9 @@ class Outputs:
         if "drill" in widget:
             return f'<div class="ab-drill" data-starts="drill">{widget["drill"]}</div>'
         if "playground" in widget:
-            picture = self._player(widget["playground"])
+            picture = self._player(**widget["playground"])
             return f'<div data-starts="playground">{widget["verdict"]}{picture}</div>'
-        return self._player(widget["player"])
+        return self._player(**widget["player"])
 
     def _file(self, content: bytes, ending: str) -> str:
         """Add a file, and return its name: a hash, so that no browser keeps an old one."""
@@ -54,9 +54,10 @@ class Outputs:
         self.files[place_of(name, self.source)] = content
         return name
 
-    def _player(self, packed: str) -> str:
+    def _player(self, view: dict[str, Any], packed: str) -> str:
         script = self._file(f'playerData(document.currentScript, "{packed}");\n'.encode(), "js")
-        return f'<div class="adaboost-box" data-player="{script}"></div>'
+        about = f'data-player="{script}" data-view="{escape(json.dumps(view))}"'
+        return f'<div class="adaboost-box" {about}></div>'
 
     def _picture(self, picture: re.Match[str], is_drawing: bool) -> str:
         """Move a picture to a file. A drawing follows the dark theme; a photograph must not."""

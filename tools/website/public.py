@@ -17,7 +17,7 @@ from adaboost_teach.lecturer.pages.content import (
 )
 
 from .cells import imports_of
-from .in_kernel import FOR_THE_PAGE
+from .in_kernel import FOR_THE_HANDOUT, FOR_THE_PAGE
 
 WORK = ("homework", "mark", "latex")  # the functions that set or mark it
 CODE = r"^ *```.*?^ *```|(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n *\n).)*?(?P=ticks)"
@@ -91,6 +91,7 @@ def download(public: NotebookNode, ran: NotebookNode) -> NotebookNode:
         cell.execution_count = count
         for output in cell.outputs:
             output.get("data", {}).pop(FOR_THE_PAGE, None)
+            output.get("data", {}).pop(FOR_THE_HANDOUT, None)
             if "execution_count" in output:
                 output.execution_count = count
     keep_stills(notebook, every_widget=True)

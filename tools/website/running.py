@@ -11,6 +11,7 @@ from adaboost_teach.lecturer.homework.privacy import SetsOrMarksWork
 from adaboost_teach.lecturer.pages.content import for_readers, is_hidden
 from adaboost_teach.lecturer.running import run_for_page
 
+from .handouts import layout_of
 from .public import code_of
 from .tools import HERE, CannotBuild
 
@@ -22,17 +23,31 @@ NUMBER = re.compile(r"(?<![A-Za-z_§\d.])-?\d+(?:\.\d+)?(?![\d.]*%)")  # but no 
 SET_UP = """import gc, sys
 gc.set_threshold(50_000)
 sys.path.insert(0, {tools!r})
+import website.watching
+website.watching.Watcher({log!r})
+{handout}
 import website.in_kernel
 website.in_kernel.show_for_the_page({room}, {named})
 del sys.path[0], sys.modules["website"], gc, sys, website"""
 
 
-def run(notebook: NotebookNode, folder: Path, name: str, is_start: bool) -> NotebookNode | None:
-    """Return a copy with each widget as data for the page, or None if it sets or marks work."""
+def run(
+    notebook: NotebookNode, folder: Path, name: str, is_start: bool, log: Path
+) -> NotebookNode | None:
+    """Return a copy with each widget as data for the page, or None if it sets or marks work.
+
+    The kernel lists in `log` what it reads.
+    """
     print(f"Running {name}\n", end="", flush=True)  # in one piece, since two threads print
     notebook = for_readers(notebook)
-    room = _room_for_each_player(notebook, is_start)
-    set_up = SET_UP.format(tools=str(HERE.parent), room=room, named=named_numbers(notebook))
+    layout = layout_of(name)
+    set_up = SET_UP.format(
+        tools=str(HERE.parent),
+        log=str(log),
+        handout=layout.set_up if layout else "",
+        room=_room_for_each_player(notebook, is_start),
+        named=named_numbers(notebook),
+    )
     try:
         return run_for_page(notebook, folder / name, set_up)
     except (CellExecutionError, DeadKernelError, ValueError) as error:

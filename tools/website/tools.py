@@ -1,5 +1,6 @@
 """What the builder fetches and runs: Pyodide from npm, NumPy from PyPI, KaTeX under Node."""
 
+import base64
 import json
 import shutil
 import subprocess
@@ -56,6 +57,18 @@ def python_for_the_page() -> tuple[Path, Path]:
             if not CACHE.exists():  # another build may have fetched them meanwhile
                 draft.rename(CACHE)
     return CACHE / "node_modules" / "pyodide", next(CACHE.glob("numpy-*.whl"))
+
+
+def bytecode(packages: bytes) -> dict[str, bytes]:
+    """The bytecode of each module that a page imports, by the name of its source."""
+    pyodide, _wheel = python_for_the_page()
+    with TemporaryDirectory() as scratch:
+        archive = Path(scratch, "packages.zip")
+        archive.write_bytes(packages)
+        result = Path(scratch, "bytecode.json")
+        _run(program("node"), HERE / "bytecode.mjs", pyodide, archive, result)
+        compiled = json.loads(result.read_bytes())
+    return {name: base64.b64decode(code) for name, code in compiled.items()}
 
 
 def typeset(pages: list[list[Formula]]) -> list[list[str]]:

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable
 from html import escape, unescape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import nbformat
@@ -45,25 +46,25 @@ def dead_links(path: Path) -> list[str]:
     return sorted(file for file in notebooks if not os.path.exists(path.parent / file))
 
 
-def write_page(
-    notebook: str | Path,
-    path: str | Path | None,
-    set_up: str,
-    cell_html: Callable[[NotebookNode], str],
-    page_html: Callable[[NotebookNode, str], bytes],
-) -> Path:
-    """Run a notebook after the code `set_up`, and save a page of it. Return the page's path.
+class Layout(NamedTuple):
+    set_up: str  # code for the kernel, which says how widgets are to show
+    cell_html: Callable[[NotebookNode], str]
+    page_html: Callable[[NotebookNode, str], bytes]  # from the notebook and its cells' HTML
 
-    `cell_html` turns each cell into HTML. `page_html` gets the notebook and all of that HTML.
-    """
+    def page(self, ran: NotebookNode, source: Path, path: Path) -> bytes:
+        content = "".join(map(self.cell_html, ran.cells))
+        return _sealed(self.page_html(ran, _with_files(content, source.parent, path.parent)))
+
+
+def write_page(notebook: str | Path, path: str | Path | None, layout: Layout) -> Path:
+    """Run a notebook, and save a page of it. Return the page's path."""
     source = Path(notebook).expanduser()
     path = _target(source, path)
     if is_under_way(source):
         return path
-    ran = run_for_page(for_readers(_read(source)), source, set_up)
-    content = _with_files("".join(map(cell_html, ran.cells)), source.parent, path.parent)
+    ran = run_for_page(for_readers(_read(source)), source, layout.set_up)
     path = free_path(path, _is_unedited)
-    write_whole(path, _sealed(page_html(ran, content)))
+    write_whole(path, layout.page(ran, source, path))
     show_file(path)
     return path
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .content import is_hidden, markdown, output_html, outputs_of, slide_type
-from .document import document, write_page
+from .document import Layout, document, write_page
 
 SHOW_STILLS = """import adaboost_teach.lecturer.pages.moments
 adaboost_teach.lecturer.pages.moments.show_stills()"""
@@ -29,7 +29,7 @@ def handout(notebook: str | Path, path: str | Path | None = None) -> Path:
         >>> ab.handout("notes.ipynb").as_posix()
         'handouts/notes.html'
     """
-    return write_page(notebook, path, SHOW_STILLS, _content, _page)
+    return write_page(notebook, path, SHEET)
 
 
 def _page(notebook: NotebookNode, content: str) -> bytes:
@@ -42,3 +42,6 @@ def _content(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
         return markdown(cell.source, cell.get("attachments"))
     return "".join(map(output_html, outputs_of(cell)))
+
+
+SHEET = Layout(SHOW_STILLS, _content, _page)

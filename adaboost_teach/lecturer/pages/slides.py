@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .content import is_hidden, markdown, output_html, outputs_of, slide_type
-from .document import document, write_page
+from .document import Layout, document, write_page
 from .moments import MOMENTS
 
 NEW_SLIDE = "\0"
@@ -36,7 +36,7 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
         >>> ab.slides("lecture.ipynb").as_posix()
         'handouts/lecture.html'
     """
-    return write_page(notebook, path, SHOW_MOMENTS, _content, _deck)
+    return write_page(notebook, path, DECK)
 
 
 def _deck(notebook: NotebookNode, content: str) -> bytes:
@@ -85,3 +85,6 @@ def _slider(frames: list[list[str]]) -> str:
         for k, (picture, sentence) in enumerate(frames)
     )
     return f'<div class="output r-stack">{"".join(figures)}</div>'
+
+
+DECK = Layout(SHOW_MOMENTS, _content, _deck)

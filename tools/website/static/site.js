@@ -47,8 +47,12 @@ function showPlayer(box, state) {
 
 const unpacked = (packed) => new Response(new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip")));
 
+// The reverse of _packed in in_kernel.py.
 window.playerData = async (script, packed) => {
-  showPlayer(script.parentElement, await unpacked(packed).json());
+  const { run, controls, kinds } = await unpacked(packed).json();
+  const queues = kinds.map((parts) => parts.values());
+  for (const [m, scene] of Object.entries(run.scenes)) run.scenes[m] = scene.map((kind) => queues[kind].next().value);
+  showPlayer(script.parentElement, { ...JSON.parse(script.parentElement.dataset.view), run, controls });
   returnToPlace?.();
 };
 
