@@ -51,6 +51,7 @@ TOOLS = {"site": "website", "translate": "translation", "benchmark": "benchmarks
 # website.py then neither hides the tool, nor is hidden from the user's notebooks.
 RUN_TOOL = """import runpy, sys
 sys.path[0] = {folder!r}
+sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows may lack Chinese
 runpy.run_module({package!r}, run_name="__main__", alter_sys=True)"""
 # One worker for each core. tests/conftest.py groups the tests and orders them.
 ON_ALL_CORES = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
@@ -70,6 +71,7 @@ def set_up(extra: str = "") -> None:
         print("Installing with pip, which takes longer.", flush=True)
         prepare_venv()
         subprocess.check_call([*PIP, "install", "-e", "." + extra])
+    shorten_path_to_package()
     UNFINISHED.unlink(missing_ok=True)
     still_valid = [stamp for stamp in installed if stamp.startswith(recipe)]
     STAMP.write_text("\n".join({*still_valid, recipe, recipe + extra}))
@@ -87,6 +89,7 @@ def check_depth() -> None:
 
 def prepare_venv() -> None:
     """Make .venv, or see that the one that is there has pip."""
+    shorten_path_to_package()
     if UNFINISHED.exists():
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
     if not os.path.lexists(VENV):
@@ -97,6 +100,12 @@ def prepare_venv() -> None:
         sys.exit(".venv has no working Python. Move or delete it, and run this again.")
     elif subprocess.run([*PIP, "--version"], capture_output=True).returncode:
         subprocess.check_call([str(PYTHON), "-m", "ensurepip"])  # uv leaves pip out
+
+
+def shorten_path_to_package() -> None:
+    """On Windows, Python 3.11 may not start at all if this file has a Chinese folder's name."""
+    for file in VENV.glob("Lib/site-packages/*adaboost_teach.pth"):
+        file.write_text("../../..")
 
 
 def python_arguments(command: str, options: list[str]) -> list[str]:

@@ -2,8 +2,10 @@
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
+from .jupyter.files import print_any_letter
 from .lecturer.course_copy import REPLACED, CourseCopy
 from .words.formats import listing
 from .words.language import _, codes, ngettext, use
@@ -97,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    print_any_letter()
     parser = _parser()
     arguments, options = parser.parse_known_args()
     use(arguments.lang)
@@ -115,6 +118,8 @@ def main() -> None:
     except ValueError as error:
         parser.error(str(error))
     if not arguments.no_open:
+        # Loading this optional check of IRIs would take a quarter of JupyterLab's start.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         from .lecturer.launcher import open_lab
 
         start = _first_page(folder, arguments.lang)

@@ -12,7 +12,7 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from .jupyter.files import write_whole
+from .jupyter.files import print_any_letter, write_together
 from .jupyter.saving import keep_stills
 from .lecturer import lesson_text
 from .lecturer.course_map import is_map, start_page_last, update_map
@@ -35,9 +35,9 @@ def refresh(path: Path) -> None:
     _renew_map(notebook, path)
     if _content(path) != old_notebook or _content(text) != old_text:
         raise ValueError(_("It was saved while it ran. Your edits are kept: refresh it again."))
-    if text:
-        write_whole(text, lesson_text.agree(notebook).encode())
-    write_whole(path, (nbformat.writes(notebook) + "\n").encode())
+    files = {text: lesson_text.agree(notebook).encode()} if text else {}
+    files[path] = (nbformat.writes(notebook) + "\n").encode()
+    write_together(files)
 
 
 def _content(path: Path | None) -> bytes:
@@ -78,6 +78,7 @@ def _name_dead_links(path: Path) -> None:
 
 
 def main() -> None:
+    print_any_letter()
     parser = argparse.ArgumentParser(description=_("Run notebooks and store their outputs."))
     parser.add_argument("places", nargs="+", type=Path, help=_("notebooks, or folders of them"))
     paths = [path for place in parser.parse_args().places for path in _notebooks(place)]

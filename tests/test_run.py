@@ -161,6 +161,16 @@ def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
     assert theirs.exists()
 
 
+def test_on_windows_the_path_to_the_package_names_no_folder(clone):
+    clone.make_venv()
+    file = clone.folder / ".venv/Lib/site-packages/_adaboost_teach.pth"
+    file.parent.mkdir(parents=True)
+    file.write_text("C:/桌面", "utf-8")
+    clone.run["set_up"]()
+    assert file.read_bytes().isascii()
+    assert (file.parent / file.read_text()).resolve() == clone.folder
+
+
 def test_a_renamed_folder_needs_no_network(clone, monkeypatch):
     clone.run["set_up"]()
     clone.folder = clone.folder.rename(clone.folder.with_name("moved"))
@@ -187,10 +197,11 @@ def test_a_tool_is_kept_apart_from_a_module_of_its_name(clone, monkeypatch, comm
     package = clone.folder / "tools" / tool
     package.mkdir(parents=True)
     (package / "__main__.py").write_text("import sys\nprint('the tool', sys.argv[1:])")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as a pipe may be on Windows
     Path(f"{tool}.py").write_text("print('the module')")
-    arguments = started_by(clone, monkeypatch, command, "out")
+    arguments = started_by(clone, monkeypatch, command, "课")
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as started:
-        assert started.stdout.read().strip() == b"the tool ['out']"
+        assert started.stdout.read().strip() == rb"the tool ['\u8bfe']"
     assert os.environ["PYTHONPATH"] == str(clone.folder)  # so kernels do not see tools/
 
 

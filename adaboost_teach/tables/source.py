@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..jupyter.files import explaining_refusal
 from ..words.formats import alternatives
 from ..words.language import N_, _, sentences
 
@@ -83,7 +84,8 @@ def read_bytes(source: object) -> bytes:
             _("load_table fetches no address. Download the file and give its path.")
         )
     if isinstance(source, str | PathLike):
-        with Path(source).expanduser().open("rb") as file:
+        path = Path(source).expanduser()
+        with explaining_refusal(path), path.open("rb") as file:
             return read_bytes(file)
     if hasattr(source, "read"):
         source = source.read(MAX_BYTES + 1)

@@ -187,7 +187,9 @@ def test_text_stays_text(tmp_path):
     ]
     kept = ["s01", "2026001", "李明", "May", "2026A1", 'a,"b"', "<img src=x>"]
     week = Week(tmp_path, changed + kept)
-    week.add("<img src=x>", "<script>", RIGHT)
+    week.add("stranger", "<script>", RIGHT)
+    with ZipFile(week.pile / "late.zip", "w") as late:  # no file on Windows has such a name
+        late.write(week.pile / "stranger", "<img src=x>")
     week.add("=cmd", "s01", dict.fromkeys(RIGHT, "=<img src=x>"))
     report = week.mark()
     assert list(week.rows()) == [f"'{one}" for one in changed] + kept

@@ -2,11 +2,12 @@
 
 import base64
 import json
+import locale
+import secrets
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
@@ -37,25 +38,37 @@ def program(name: str) -> str:
     return path
 
 
-def _run(*line: str | Path, given: str = "") -> str:
-    done = subprocess.run(line, input=given, capture_output=True, encoding="utf-8")
+def _run(*line: str | Path, given: str = "") -> bytes:
+    done = subprocess.run(line, input=given.encode(), capture_output=True)
     if done.returncode:
-        raise CannotBuild(f"{Path(line[0]).name} failed:\n{done.stderr[-2000:]}")
+        raise CannotBuild(f"{Path(line[0]).name} failed:\n{_readable(done.stderr)[-2000:]}")
     return done.stdout
+
+
+def _readable(message: bytes) -> str:
+    """Node writes UTF-8. On Windows, pip and cmd write the system's encoding, such as GBK."""
+    try:
+        return message.decode()
+    except UnicodeDecodeError:
+        return message.decode(locale.getencoding(), "replace")
 
 
 def python_for_the_page() -> tuple[Path, Path]:
     """Pyodide's folder and NumPy's wheel. They are fetched once."""
     if not CACHE.exists():
-        CACHE.parent.mkdir(exist_ok=True)
-        with TemporaryDirectory(dir=CACHE.parent) as beside:
-            draft = Path(beside, "whole")  # an interrupted download leaves no cache
+        # An interrupted download leaves no cache. A temporary folder would not serve: on
+        # Windows, only its owner could read what came from it.
+        draft = CACHE.with_name(secrets.token_hex(4))
+        draft.mkdir(parents=True)
+        try:
             install = ["install", "--ignore-scripts", "--no-audit", f"pyodide@{PYODIDE}"]
             _run(program("npm"), *install, "--prefix", draft)
             wheel = ["--no-deps", "--only-binary=:all:", *PLATFORM, f"numpy=={NUMPY}"]
             _run(sys.executable, "-m", "pip", "download", "-d", draft, *wheel)
             if not CACHE.exists():  # another build may have fetched them meanwhile
                 draft.rename(CACHE)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
     return CACHE / "node_modules" / "pyodide", next(CACHE.glob("numpy-*.whl"))
 
 

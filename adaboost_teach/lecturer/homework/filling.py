@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ...jupyter.files import show_file, write_whole
+from ...jupyter.files import read_whole, show_file, write_whole
 from ...tables.text import ENCODINGS, guess_encoding
 from ...words.formats import alternatives, listing
 from ...words.language import _
@@ -38,7 +38,7 @@ def fill(
     _check_maximum(layout, most)
     content = _as_csv(layout, like=text).encode(encoding)
     # An earlier copy that differs may have been edited, so it is kept.
-    copy = free_path(path, lambda earlier: earlier.read_bytes() == content, "filled")
+    copy = free_path(path, lambda earlier: read_whole(earlier) == content, "filled")
     write_whole(copy, content)
     show_file(copy)
     return copy
@@ -48,7 +48,7 @@ def _read(path: Path, columns: list[str]) -> tuple[str, str]:
     """The gradebook's text, with its byte order mark, and its encoding."""
     if path.stat().st_size > LARGEST_GRADEBOOK:
         raise ValueError(_("A gradebook has at most {n} MB.", n=LARGEST_GRADEBOOK // 10**6))
-    content = path.read_bytes()
+    content = read_whole(path)
     # The two columns' names show which encodings fit. The copy is written in the same one,
     # so a wrong guess changes no cell.
     fitting = [

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.trace import Trace
-from ...jupyter.files import write_whole
+from ...jupyter.files import read_whole
 from ..copies import free_path
 from .credit import Paper, all_boxes
 from .stored import as_json, fingerprint, read_record
@@ -75,29 +75,30 @@ class Ledger:
         self.path = folder / "marked.json"
         self.written: dict[str, str] = {}
         self.kept: dict[str, str] = {}  # an edited file's name, and the new file's
+        self.files: dict[Path, bytes] = {}  # to be written
         with suppress(FileNotFoundError, ValueError):  # then every file counts as edited
             record = read_record(
                 self.path.read_bytes(), self.path.name, LEDGER_FORMAT, "written"
             )
             self.written = record["written"]
 
-    def write(self, wanted: str, content: bytes) -> str:
-        """Write a file, and return its name: "grades.csv", or else "grades (2).csv"."""
+    def add(self, wanted: str, content: bytes) -> str:
+        """Add a file, and return its name: "grades.csv", or else "grades (2).csv"."""
 
         def name_of(path: Path) -> str:
             return path.relative_to(self.folder).as_posix()
 
         def is_unedited(path: Path) -> bool:
             ours = (self.written.get(name_of(path)), fingerprint(content))
-            return fingerprint(path.read_bytes()) in ours
+            return fingerprint(read_whole(path)) in ours
 
         path = free_path(self.folder / wanted, is_unedited)
         name = name_of(path)
         if name != wanted:
             self.kept[wanted] = name
-        write_whole(path, content)
+        self.files[path] = content
         self.written[name] = fingerprint(content)
         return name
 
-    def save(self) -> None:
-        write_whole(self.path, as_json({"format": LEDGER_FORMAT, "written": self.written}))
+    def content(self) -> bytes:
+        return as_json({"format": LEDGER_FORMAT, "written": self.written})

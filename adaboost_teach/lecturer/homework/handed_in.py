@@ -7,7 +7,6 @@ from numbers import Real
 from pathlib import Path
 
 from ...core.trace import Trace
-from ...jupyter.files import write_whole
 from ...words.language import _
 from .class_list import Id, student_id
 from .credit import Paper, all_boxes
@@ -112,7 +111,7 @@ class HandedIn:
             )
         return int(float(score)) if float(score).is_integer() else float(score)
 
-    def save(self) -> None:
+    def content(self) -> bytes:
         record = {
             "format": HANDED_IN_FORMAT,
             "homework": self.homework.code,
@@ -120,7 +119,7 @@ class HandedIn:
             "overrides": self.overrides,
             "passed_over": self.passed_over,
         }
-        write_whole(self.path, as_json(record))
+        return as_json(record)
 
 
 def _typed(hand_in: HandIn) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...core.dataset import Dataset
 from ...core.trace import Trace
-from ...jupyter.files import show_file, write_new
+from ...jupyter.files import missing, show_file, write_together
 from ...practice.problems import Problem
 from ...practice.squared_paper import Ruling, rulings
 from ...words.formats import width
@@ -54,7 +54,7 @@ def latex(
     task = Problem.of(question)
     folder = Path(folder).expanduser()
     files = {folder / "question.tex": _question(task, formulas), folder / "key.tex": _key(task)}
-    write_new({path: _document(parts) for path, parts in files.items()})
+    write_together(missing({path: _document(parts) for path, parts in files.items()}))
     for path in files:
         show_file(path)
     return folder / "question.tex", folder / "key.tex"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ...jupyter.files import show_file
+from ...jupyter.files import show_file, write_together
 from ...jupyter.progress import progress
 from ...practice.squared_paper import standing_alone
 from ...words import language
@@ -60,8 +60,13 @@ def mark(
         handed_in.passed_over = passed_over
     notes = [*handed_in.passed_over, *grading.shared_uploaders(handed_in.hand_ins)]
     grades = _grades(handed_in, notes)
-    handed_in.save()
-    return _write(Ledger(folder), grades, notes)
+    ledger = Ledger(folder)
+    report = _report(ledger, grades, notes)
+    write_together(
+        {handed_in.path: handed_in.content(), **ledger.files, ledger.path: ledger.content()}
+    )
+    show_file(report.path)
+    return report
 
 
 def _grades(handed_in: HandedIn, notes: list[Note]) -> list[Grade]:
@@ -98,23 +103,20 @@ def _language(grade: Grade, page: Path) -> str:
     return next((code for code in wanted if code in language.codes()), language.code)
 
 
-def _write_feedback(ledger: Ledger, grade: Grade, name: str) -> str:
+def _add_feedback(ledger: Ledger, grade: Grade, name: str) -> str:
     page = feedback_page(grade, _language(grade, ledger.folder / "students" / f"{name}.html"))
-    return ledger.write(f"feedback/{name}.html", page)
+    return ledger.add(f"feedback/{name}.html", page)
 
 
-def _write(ledger: Ledger, grades: list[Grade], notes: list[Note]) -> Report:
+def _report(ledger: Ledger, grades: list[Grade], notes: list[Note]) -> Report:
+    """The report. Its files are added to the ledger."""
     names = file_names(grade.student for grade in grades)
-    try:
-        pages = [_write_feedback(ledger, grade, names[grade.student]) for grade in grades]
-        table = ledger.write("grades.csv", grades_csv(grades, pages))
-        for edited, new in ledger.kept.items():
-            why = _("It is kept as you left it. See {file}.", file=new)
-            notes.append(Note("edited", edited, why))
-        report = Report(ledger.folder / table, grades, notes)
-        ledger.write("slips.svg", standing_alone(slips_chart(report.slips, report.marked)))
-        ledger.write("report.html", report.page())
-    finally:  # also when grades.csv is open in Excel, and cannot be written
-        ledger.save()
-    show_file(report.path)
+    pages = [_add_feedback(ledger, grade, names[grade.student]) for grade in grades]
+    table = ledger.add("grades.csv", grades_csv(grades, pages))
+    for edited, new in ledger.kept.items():
+        why = _("It is kept as you left it. See {file}.", file=new)
+        notes.append(Note("edited", edited, why))
+    report = Report(ledger.folder / table, grades, notes)
+    ledger.add("slips.svg", standing_alone(slips_chart(report.slips, report.marked)))
+    ledger.add("report.html", report.page())
     return report

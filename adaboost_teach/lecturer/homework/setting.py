@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import SupportsFloat
 
 from ...core.trace import Trace
-from ...jupyter.files import show_file, write_new, write_whole
+from ...jupyter.files import missing, read_whole, show_file, write_together
 from ...jupyter.progress import progress
 from ...practice.problems import Problem, problem, settings_given
 from ...practice.questions import Record, as_shown, in_english, record_of
@@ -108,28 +108,27 @@ def _write(earlier: EarlierHomework, tasks: dict[str, Problem], code: str, salt:
     files = _class_files(folder, pages, code)
     for student, name in file_names(pages).items():
         files[folder / "students" / f"{name}.html"] = pages[student].whole(student)
-    _write_pages(earlier, files, outgrown=_outgrown_files(earlier, pages, code))
+    changes = _changes(earlier, files, outgrown=_outgrown_files(earlier, pages, code))
     record = {"format": HOMEWORK_FORMAT, "homework": code, "salt": salt, "students": students}
     if record != earlier.record:
-        write_whole(folder / "homework.json", as_json(record))
+        changes[folder / "homework.json"] = as_json(record)
+    write_together(changes)
 
 
-def _write_pages(
+def _changes(
     earlier: EarlierHomework, files: dict[Path, bytes], outgrown: dict[Path, bytes]
-) -> None:
-    """Write the missing files, and replace only those that the class has outgrown."""
+) -> dict[Path, bytes]:
+    """The files to write: those that are missing, and those that the class has outgrown."""
     replacements = {}
     for path, unedited in outgrown.items():
         if not path.exists():
             continue
-        old = path.read_bytes()
+        old = read_whole(path)
         if _same_homework(old, unedited):
             replacements[path] = files.pop(path)
             if old != unedited:  # the lecturer may have edited it, so keep a copy
                 files[path.with_stem(f"{path.stem} ({len(earlier.questions)} ids)")] = old
-    write_new(files, _same_homework)
-    for path, content in replacements.items():
-        write_whole(path, content)
+    return missing(files, _same_homework) | replacements
 
 
 def _outgrown_files(
