@@ -58,7 +58,7 @@ def started(clone: Path, home: Path) -> Iterator[subprocess.Popen[bytes]]:
 def wait_for(path: Path, text: str, server: subprocess.Popen[bytes]) -> None:
     """Wait until the file has this text."""
     deadline = time.monotonic() + PATIENCE
-    while not path.exists() or text not in path.read_text("utf-8"):
+    while not path.exists() or text.encode() not in path.read_bytes():
         if server.poll() is not None or time.monotonic() > deadline:
             raise RuntimeError(f"run.py stopped short of {text!r} in {path}")
         time.sleep(0.05)
