@@ -1,4 +1,4 @@
-// Make elements. The package's scripts are joined into one, so the others can use these.
+// Make elements, and unpack data. The package's scripts are joined into one, so the others can use these.
 /* oxlint-disable no-unused-vars */
 
 function element(tag, parent, attributes = {}, text = "") {
@@ -29,4 +29,13 @@ function dropdown(parent, label, choices) {
 function watch(model, name, show) {
   model.on(`change:${name}`, () => show(model.get(name)));
   show(model.get(name));
+}
+
+function fromBase64(text) {
+  return Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+}
+
+// Undo `for_a_script` in words/markup.py.
+function unpacked(packed) {
+  return new Response(new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip")));
 }

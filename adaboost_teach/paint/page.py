@@ -32,7 +32,7 @@ def page(
     body = Template(asset("paint/page.html")).substitute(
         {name: html.escape(text) for name, text in words.items()},
         state=json_in_script(saved_state(source, state, rounds, room)),
-        script=asset(*SCRIPTS, "paint/stand_in.js", "paint/page.js"),
+        script=asset(*SCRIPTS, "paint/stand_in.js", "paint/deck.js", "paint/page.js"),
     )
     css = asset("paint/page.css", "paint/player.css")
     head = f"{NO_ICON}<style>\n{css}</style>"

@@ -1,7 +1,5 @@
 // Looks after the box around any of this package's widgets (live.py).
 
-const NARROW = 560; // pixels
-
 // Show the notice when the kernel has gone, or the controls would move and the picture would not follow.
 function watchKernel(model, notice, box, signal) {
   const host = model.widget_manager;
@@ -57,15 +55,11 @@ function shareKeys(box, signal) {
   }, { signal });
 }
 
-// Tell Python whether the box is narrow. Its first size also means that its parts are on the page.
-function watchSize(model, box, signal) {
-  const sizes = new ResizeObserver(([{ contentRect: { width } }]) => {
-    // ipywidgets gives its sliders no name for a screen reader.
+// ipywidgets gives its sliders no name for a screen reader. Once the box has a size, they are on the page.
+function nameSliders(box, signal) {
+  const sizes = new ResizeObserver(() => {
     for (const handle of box.querySelectorAll(".widget-slider [role=slider]"))
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
-    if (!width || model.get("narrow") === width < NARROW) return;
-    model.set("narrow", width < NARROW);
-    model.save_changes();
   });
   sizes.observe(box);
   signal.addEventListener("abort", () => sizes.disconnect());
@@ -83,7 +77,7 @@ export default {
       watchKernel(model, el, box, signal);
       shareKeys(box, signal);
       box.tabIndex = -1; // a click between the controls keeps the keys here
-      watchSize(model, box, signal);
+      nameSliders(box, signal);
     };
     start();
     return () => closing.abort();

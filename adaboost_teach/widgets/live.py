@@ -23,7 +23,6 @@ class Notice(anywidget.AnyWidget):
 
     _esm = asset("widgets/live.js")
     _css = asset("widgets/live.css")
-    narrow = traitlets.Bool().tag(sync=True)  # is the box as narrow as a phone?
     words = traitlets.Dict().tag(sync=True)
 
 

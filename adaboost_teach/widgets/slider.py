@@ -1,86 +1,70 @@
 """One slider over a small matplotlib drawing, for a lesson's own experiments."""
 
-import io
+import threading
+import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
+import anywidget
 import ipywidgets as widgets
-from matplotlib import rc_context, rcParams
+import traitlets
 from matplotlib.figure import Figure
 
-from ..paint.figures import Picture
-from ..paint.fonts import chinese_font
-from ..paint.still import png
-from ..words.markup import as_html
+from ..interactive.model import Message, failure
+from ..jupyter.files import asset
+from ..paint.slider import Sketch
+from ..words.language import _
 from .live import Live
 
-REMEMBERED = 500  # drawings, so that going back over a value takes no time
+
+class Drawing(anywidget.AnyWidget):
+    """The drawing and its sentence. The browser asks for frames ahead, and keeps them."""
+
+    _esm = asset("paint/dom.js", "paint/slider.js", "widgets/slider.js")
+    _css = asset("paint/slider.css")
+    setup = traitlets.Dict().tag(sync=True)
+    value = traitlets.Float().tag(sync=True)
 
 
 class Slider(Live):
     """An ipywidgets slider, `control`, over a drawing and its sentence."""
 
-    def __init__(self, draw: Callable[..., str], control: widgets.Widget, panels: int) -> None:
+    def __init__(self, sketch: Sketch, control: widgets.Widget) -> None:
         super().__init__()
-        self.draw = draw
-        self.control = control
-        self.panels = panels
-        self.picture = widgets.Image().add_class("ab-drawing")
-        self.caption = widgets.HTML()
-        self.lay_out(control.add_class("ab-controls"), self.picture, self.caption)
-        self._drawn = lru_cache(REMEMBERED)(self._png_and_sentence)
+        self.sketch = sketch
+        self.control = control.add_class("ab-controls")
+        self._frame = lru_cache(maxsize=1)(sketch.frame)
         # An error in the first drawing belongs in the cell, with its traceback.
-        self._drawn(control.value, False)
-        control.observe(self._update, "value")
-        self.notice.observe(self._update, "narrow")
-        self._update()
+        first = self._frame(control.value) | {"value": control.value}
+        setup = {"low": sketch.low, "high": sketch.high, "step": sketch.step, "first": first}
+        self.drawing = Drawing(setup=setup, value=control.value)
+        self.drawing.on_msg(lambda drawing, request, buffers: drawing.send(self.reply(request)))
+        # The browser joins the slider to the drawing, so a move does not wait for Python.
+        self.links.append(widgets.jsdlink((control, "value"), (self.drawing, "value")))
+        self.lay_out(control, self.drawing)
 
-    def figure(self, value: float, narrow: bool = False) -> tuple[Figure, str]:
-        """The drawing at this value, and its sentence. `narrow` is for a phone."""
-        # The margins are fixed, so the axes never jump, and no time goes into layout.
-        size = (8.4, 3.3)
-        grid = (1, self.panels)
-        margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.33}
-        if narrow:  # the panels stand one above another, so that their text keeps its size
-            height = 2.9 * self.panels
-            size = (3.9, height)
-            grid = (self.panels, 1)
-            margins |= {"left": 0.18, "right": 0.96, "hspace": 0.42}
-            margins |= {"bottom": 0.52 / height, "top": 1 - 0.33 / height}
-        with rc_context({"font.family": [*rcParams["font.family"], *chinese_font()]}):
-            figure = Picture(figsize=size)
-            axes = figure.subplots(*grid, squeeze=False, gridspec_kw=margins).ravel()
-            for ax in axes:
-                ax.spines[["top", "right"]].set_visible(False)
-            return figure, self.draw(value, *axes)
-
-    def _png_and_sentence(self, value: float, narrow: bool) -> tuple[bytes, str]:
-        figure, sentence = self.figure(value, narrow)
-        if narrow:  # a tight box grows to hold every label
-            return png(figure, transparent=True, dpi=200, bbox_inches="tight"), sentence
-        return png(figure, transparent=True), sentence
-
-    def _update(self, change: object = None) -> None:
-        with self.errors_shown():
-            self.picture.value, sentence = self._drawn(self.control.value, self.notice.narrow)
-            words = as_html(sentence)
-            self.caption.value = f'<p role="status" class="ab-caption-line">{words}</p>'
+    def reply(self, request: Message) -> Message:
+        """The frame that slider.js asks for, and the seconds that it took."""
+        # Some Jupyters answer widgets in a thread, while cells run. matplotlib cannot share.
+        if request["isAhead"] and threading.current_thread() is not threading.main_thread():
+            return {"declined": True}
+        began = time.perf_counter()
+        value = type(self.control.value)(round(request["value"], 10)) + 0  # −0.0 becomes 0.0
+        try:
+            frame = self.sketch.frame(value, request["narrow"])
+        except Exception as error:
+            frame = {"sentence": failure(error)}
+        return {"key": request["key"], "frame": frame, "seconds": time.perf_counter() - began}
 
     def __repr__(self) -> str:
-        _png, sentence = self._drawn(self.control.value, False)
-        return sentence
+        return self._frame(self.control.value)["sentence"]
 
     def _still(self) -> Figure:
-        figure, _sentence = self.figure(self.control.value)
+        figure, _sentence = self.sketch.figure(self.control.value)
         return figure
 
-
-def webp(figure: Figure, **options: Any) -> bytes:
-    """A slider's drawing for a deck or a web page, which hold many and so want them small."""
-    picture = io.BytesIO()
-    figure.savefig(picture, format="webp", **options)
-    return picture.getvalue()
+    def _page(self) -> str:
+        return self.sketch.page(self.sketch.page_values(self.control.value), self.control.value)
 
 
 def slider(
@@ -97,6 +81,7 @@ def slider(
 
     Args:
         draw: It is called as `draw(value, *axes)`, and returns a sentence to show below.
+            It is called ahead for nearby values too, so it should do nothing but draw.
         name: The slider's label.
         low: Its lowest value.
         high: Its highest value.
@@ -111,6 +96,8 @@ def slider(
         >>> ab.slider(draw, "e", 0.05, 0.95, 0.05, value=0.3)
         α = 0.4236
     """
+    if not step > 0:
+        raise ValueError(_("A slider's step must be above 0, not {step}.", step=step))
     is_whole = all(isinstance(number, int) for number in (low, high, step))
     kind = widgets.IntSlider if is_whole else widgets.FloatSlider
     control = kind(
@@ -121,4 +108,5 @@ def slider(
         description=name,
         layout={"width": "520px", "max_width": "98%"},
     )
-    return Slider(draw, control, panels)
+    sketch = Sketch(draw, panels, name, control.min, control.max, control.step)
+    return Slider(sketch, control)

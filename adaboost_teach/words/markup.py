@@ -4,6 +4,7 @@ The HTML has no styling of its own: nbval compares it, and a new look must not f
 """
 
 import base64
+import gzip
 import html
 import json
 from collections.abc import Mapping, Sequence
@@ -104,6 +105,11 @@ def json_in_script(value: object) -> str:
     """JSON with no "<" in it, so that no text in the value can close its script element."""
     packed = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return packed.replace("<", r"\u003c")
+
+
+def for_a_script(content: bytes) -> str:
+    """The content as short text, which `unpacked` in paint/dom.js can read."""
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
 def data_url(content: bytes, kind: str) -> str:

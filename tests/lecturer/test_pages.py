@@ -74,7 +74,7 @@ def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, site, name):
             "92%",
         )
         for player in hall.locator("section.present iframe").all():
-            moments.add(player.content_frame.locator(".ab-heading").inner_text())
+            moments.add(player.content_frame.locator(".ab-heading, .ab-reading").inner_text())
     assert len(moments) > 25 and hall.evaluate("Reveal.getProgress()") == 1
 
 

@@ -72,15 +72,15 @@ def test_a_page(reader, site, name):
     prose = reader.locator("main > :is(p, ul, ol, blockquote)").all_inner_texts()
     assert not re.search(r"[$*]", "".join(prose))  # Markdown that was not read as such
     # The two loops below find every player and slider that the builder put here.
-    for built, started in ("[data-player]", ".adaboost-box"), ("[data-frames]", ".slider"):
-        assert reader.locator(started).count() == reader.locator(built).count()
+    for built, started in ("[data-player]", ".adaboost-box"), ("[data-slider]", ".ab-slider"):
+        expect(reader.locator(started)).to_have_count(reader.locator(built).count())
     for player in reader.locator(".adaboost-box:not(.frozen)").all():
         if player.get_by_role("slider").get_attribute("max") != "0":
             move(player.get_by_role("slider"), player.locator(".ab-heading"))
-    for slider in reader.locator(".slider").all():
+    for slider in reader.locator(".ab-slider").all():
         picture = slider.locator("img")
         first = picture.evaluate("img => img.decode().then(() => img.currentSrc)")
-        move(slider.get_by_role("slider"), slider.locator("figcaption"))
+        move(slider.get_by_role("slider"), slider.get_by_role("status"))
         reader.wait_for_function(
             "([img, first]) => img.complete && img.naturalWidth && img.currentSrc !== first",
             arg=[picture.element_handle(), first],
@@ -100,7 +100,7 @@ def test_each_widget_of_the_notebooks_is_on_its_page(site):
         html = (site / f"{path.stem}.html").read_text("utf-8")
         for calls, mark in [
             ("play|plot|playground", "data-player="),
-            ("slider", "data-frames="),
+            ("slider", "data-slider="),
             ("playground|drill", "data-starts="),
         ]:
             shown = re.findall(rf"(?m)^ab\.(?:{calls})\((?!.*\.save\()", code)
@@ -419,6 +419,13 @@ def test_the_lecturers_notebook_stays_home_and_the_decks_do_not(site):
         assert note.encode() not in unpacked(path.read_bytes())
 
 
+EVERY_VALUE = """slider => Array.from({ length: +slider.max + 1 }, (_, k) => {
+    slider.value = k;
+    slider.dispatchEvent(new Event("input"));
+    return slider.ariaValueText;
+})"""
+
+
 def test_the_values_that_the_lessons_name_can_be_reached(laptop):
     for name, k, named in [
         ("01-one-round-by-hand", 0, ["0.2", "0.45", "0.5"]),
@@ -426,18 +433,14 @@ def test_the_values_that_the_lessons_name_can_be_reached(laptop):
         ("12-boosting-and-bagging", 1, ["−1.5", "−1", "0", "1"]),
     ]:
         visit(laptop, name)
-        frames = json.loads(laptop.locator(".slider").nth(k).get_attribute("data-frames"))
-        assert set(named) <= {frame["value"] for frame in frames}
+        slider = laptop.locator("[data-slider]").nth(k).get_by_role("slider")
+        assert set(named) <= set(slider.evaluate(EVERY_VALUE))
     for name in ("06-margins", "07-when-it-fails", "08-your-own-data"):
         visit(laptop, name)
         printed = " ".join(laptop.locator(".outputs > pre").all_text_contents())
         named = set(re.findall(r"round +(\d+):", printed))
         slider = laptop.locator(".ab-round input").first
-        kept = slider.evaluate("""slider => Array.from({ length: +slider.max + 1 }, (_, k) => {
-            slider.value = k;
-            slider.dispatchEvent(new Event("input"));
-            return slider.ariaValueText;
-        })""")
+        kept = slider.evaluate(EVERY_VALUE)
         assert named and named <= set(kept), name
 
 

@@ -7,17 +7,16 @@ import re
 
 import nbformat
 import pytest
-from ipywidgets import FloatSlider, IntSlider
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
+from adaboost_teach.paint.slider import Sketch
 from tests.helpers.notebooks import CONDA, code, picture, text, write
 from tests.helpers.project import need
 from tests.helpers.web import LAPTOP, everything_in, unpacked, visit, visitor
 from website import folder, public
 from website.build import build
 from website.cells import Reader
-from website.in_kernel import slider_values
 from website.running import named_numbers
 from website.tools import CannotBuild
 
@@ -64,11 +63,11 @@ def test_a_slider_keeps_round_values_and_those_that_are_named():
         code("", stored="round 137"),
     ]
     named = named_numbers(notebook)
-    alpha = slider_values(FloatSlider(0.69, min=-0.2, max=1.8, step=0.01), named)
+    alpha = Sketch(str, 1, "α", -0.2, 1.8, 0.01).page_values(0.69, named)
     assert {-0.2, -0.13, 0, 0.37, 0.5, 0.69, 1, 1.8} <= set(alpha) and 0.41 not in alpha
-    rounds = slider_values(IntSlider(2, min=1, max=300), named)
+    rounds = Sketch(str, 1, "round", 1, 300, 1).page_values(2, named)
     assert rounds == sorted([1, 2, 137, *range(10, 301, 10)])
-    halves = slider_values(FloatSlider(4.5, min=-0.5, max=9.5, step=1), named)
+    halves = Sketch(str, 1, "cut", -0.5, 9.5, 1).page_values(4.5, named)
     assert halves == [k - 0.5 for k in range(11)]
 
 

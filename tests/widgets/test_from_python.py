@@ -1,4 +1,4 @@
-"""The player and a lesson's slider, moved from Python."""
+"""The player, moved from Python."""
 
 import sys
 from types import SimpleNamespace
@@ -38,11 +38,3 @@ def test_colab_is_told_to_use_the_manager_that_can_show_a_player(monkeypatch):
     data, metadata = DisplayFormatter().format(player)
     assert data[LIVE_WIDGET]["model_id"] == player.model_id and data["image/png"]
     assert metadata[LIVE_WIDGET] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
-
-
-def test_a_lesson_slider_redraws_and_shows_its_errors():
-    slider = ab.slider(lambda k, ax: f"1/{k} = {1 / k}", "k", 0, 4, value=2)
-    slider.control.value = 4
-    assert "0.25" in slider.caption.value
-    slider.control.value = 0
-    assert "ZeroDivisionError" in slider.status.value

@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import adaboost_teach as ab
+from tests.helpers.driving import expect
 from tests.helpers.runs import BOOK
 
 
@@ -55,6 +56,16 @@ def test_a_drill_keeps_its_answers_folded():
     page = page_in(shown(ab.drill(BOOK)))
     folds = [fold.extract() for fold in page.select("main > details")]
     assert "0.6496" in folds[1].text and "0.6496" not in page.text
+
+
+def test_a_slider_is_a_page_that_starts_where_it_stands(page):
+    slider = ab.slider(lambda x, ax: f"<b>{x}</b>", "it's </title>", 0, 2)
+    slider.control.value = 1
+    page.set_content(str(shown(slider)))
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("status")).to_have_text("<b>1</b>")
+    frame.get_by_role("slider", name="it's </title>").press("End")
+    expect(frame.get_by_role("status")).to_have_text("<b>2</b>")
 
 
 def test_an_upload_says_what_to_do():

@@ -1,6 +1,6 @@
 """Measure the figures in docs/: python3 run.py benchmark [PART...]
 
-The parts are training, growth, browser, tables, marking, site and install.
+The parts are training, growth, browser, sliders, tables, marking, site and install.
 """
 
 import os
@@ -8,12 +8,13 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import browser, growth, install, marking, site, tables, training
+from . import browser, growth, install, marking, site, sliders, tables, training
 
 PARTS = {
     "training": training.report,
     "growth": growth.report,
     "browser": browser.report,
+    "sliders": sliders.report,
     "tables": tables.report,
     "marking": marking.report,
     "site": site.report,

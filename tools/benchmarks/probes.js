@@ -45,6 +45,30 @@ window.timeSlider = async (rounds, selector = POINTS) => {
   return times;
 };
 
+// Up to thirty moves, towards the farther end, so that no value is met twice.
+window.timeLessonSlider = async (selector) => {
+  const { noUiSlider } = document.querySelector(".widget-slider .noUi-target");
+  const { range: { min, max }, step } = noUiSlider.options;
+  const start = Number(noUiSlider.get(true));
+  const key = max - start > start - min ? "ArrowRight" : "ArrowLeft";
+  const moves = Math.min(30, Math.round(Math.max(max - start, start - min) / step));
+  const times = [];
+  for (let i = 0; i < moves; i++) {
+    const shown = newPicture(selector), began = performance.now();
+    slide(key);
+    await shown;
+    times.push(performance.now() - began);
+    await pause(200 + 7 * i);
+  }
+  return times;
+};
+
+window.timeRunAll = async () => {
+  const start = performance.now();
+  await jupyterapp.commands.execute("notebook:run-all-cells");
+  return performance.now() - start;
+};
+
 window.firstPoint = () => {
   const path = document.querySelector(POINTS);
   const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());

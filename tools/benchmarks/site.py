@@ -92,11 +92,6 @@ def _loaded(
         asked = set()
         page.on("request", lambda request: asked.add(request.url))
         visit(page, name)
-        for slider in page.locator(".slider").all():
-            slider.scroll_into_view_if_needed()
-            page.wait_for_function(
-                "slider => slider.fetched?.every(f => f.complete)", arg=slider.element_handle()
-            )
     return sum(
         (site / unquote(url.removeprefix(address))).stat().st_size
         for url in asked

@@ -27,12 +27,18 @@ STATIC = HERE / "static"
 PACKAGE_SCRIPTS = [
     *SCRIPTS,
     "paint/stand_in.js",
+    "paint/slider.js",
     "interactive/edits.js",
     "interactive/tools.js",
     "interactive/drill.js",
 ]
 SITE_SCRIPTS = [STATIC / name for name in ("site.js", "search.js", "python.js", "cells.js")]
-PACKAGE_STYLES = ["lecturer/pages/content.css", "paint/player.css", "interactive/drill.css"]
+PACKAGE_STYLES = [
+    "lecturer/pages/content.css",
+    "paint/player.css",
+    "paint/slider.css",
+    "interactive/drill.css",
+]
 # KaTeX's style sheet names each font in three formats, and the site has only woff2.
 OTHER_FONT_FORMATS = re.compile(r',url\([^)]*\.(woff|ttf)\) format\("\w+"\)')
 

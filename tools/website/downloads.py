@@ -4,9 +4,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from adaboost_teach.words.language import speaking
+from adaboost_teach.words.markup import for_a_script
 
 from .alone import NO_ADDRESS, linked_to_site, with_first_cells
-from .in_kernel import for_a_script
 from .links import edition_of
 from .python_bundle import as_zip
 from .tools import ROOT

@@ -1,16 +1,13 @@
 """In a notebook's kernel, while the site is built: show each widget as data for the page."""
 
 import base64
-import gzip
 import io
 import json
-import math
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ipywidgets import FloatSlider, IntSlider
 from PIL import Image
 
 from adaboost_teach.interactive.model import Message
@@ -25,18 +22,14 @@ from adaboost_teach.widgets.drill import DrillWidget
 from adaboost_teach.widgets.live import Live
 from adaboost_teach.widgets.player import PlayerWidget
 from adaboost_teach.widgets.playground import PlaygroundWidget
-from adaboost_teach.widgets.slider import Slider, webp
+from adaboost_teach.widgets.slider import Slider
+from adaboost_teach.words.markup import for_a_script
 
 from .in_page import frozen_player
 
 FOR_THE_PAGE = "application/vnd.adaboost-teach.page+json"
 FOR_THE_HANDOUT = "application/vnd.adaboost-teach.handout+json"
-MOST_FRAMES = 40  # of a slider, evenly spaced
-MOST_NAMED = 20  # further values of a slider, or rounds of a player, that the notebook names
-SCREENS: dict[str, dict[str, Any]] = {
-    "wide": {"dpi": 120},
-    "narrow": {"dpi": 170, "bbox_inches": "tight"},
-}
+MOST_NAMED = 20  # further rounds of a player, which the notebook names
 
 Show = Callable[[Any], Message]
 
@@ -75,11 +68,6 @@ def _in_few_colours(still: str) -> str:
     smaller = io.BytesIO()
     picture.convert("RGB").quantize().save(smaller, "png")
     return base64.b64encode(smaller.getvalue()).decode()
-
-
-def for_a_script(content: bytes) -> str:
-    """The content as text that `unpacked` in site.js can read."""
-    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
 def _packed(state: Message) -> Message:
@@ -131,36 +119,6 @@ def _picture(figure: Picture) -> Message:
     return {}
 
 
-def _frames(slider: Slider, named: list[float]) -> Message:
-    values = slider_values(slider.control, named)
-    return {
-        "name": slider.control.description,
-        "start": values.index(round(slider.control.value, 10)),
-        "frames": [_frame(slider, value) for value in values],
-    }
-
-
-def slider_values(control: IntSlider | FloatSlider, named: list[float]) -> list[float]:
-    """Where it starts, its ends, what the notebook names, and round values in between."""
-    first = math.ceil(round((control.min - control.value) / control.step, 6))
-    last = math.floor(round((control.max - control.value) / control.step, 6))
-    every = [round(control.value + k * control.step, 10) for k in range(first, last + 1)]
-    start = every[-first]
-    strides = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
-    stride = next(stride for stride in strides if len(every) <= stride * MOST_FRAMES)
-    steps_to_zero = round(-every[0] / control.step)
-    spaced = every[steps_to_zero % stride :: stride]
-    others = set(every) - set(spaced)
-    # Taken from `every`, so that a whole-number slider gets 3 and not 3.0.
-    wanted = [every[every.index(value)] for value in named if value in others][:MOST_NAMED]
-    return sorted({every[0], every[-1], start, *spaced, *wanted})
-
-
-def _frame(slider: Slider, value: float) -> dict[str, str]:
-    """The slider's drawing at this value, for a wide screen and for a narrow one."""
-    frame = {"value": f"{value + 0:g}".replace("-", "−")}  # adding 0 turns −0.0 into 0.0
-    for form, options in SCREENS.items():
-        figure, frame["sentence"] = slider.figure(value, narrow=form == "narrow")
-        picture = webp(figure, pil_kwargs={"quality": 78}, **options)
-        frame[form] = base64.b64encode(picture).decode()
-    return frame
+def _frames(slider: Slider, named: list[float]) -> str:
+    start = slider.control.value
+    return slider.sketch.packed(slider.sketch.page_values(start, named), start)

@@ -13,7 +13,7 @@ from PIL import Image
 
 from adaboost_teach.lecturer.pages.content import output_html
 
-from .in_kernel import FOR_THE_PAGE, SCREENS
+from .in_kernel import FOR_THE_PAGE
 from .links import links_in, place_of
 
 PICTURE = re.compile(r'(?s)<img src="data:image/(\w+)[^,]*,([^"]*)"(.*)')
@@ -40,7 +40,7 @@ class Outputs:
 
     def _widget(self, widget: dict[str, Any]) -> str:
         if "slider" in widget:
-            return self._slider(**widget["slider"])
+            return self._slider(widget["slider"])
         if "drill" in widget:
             return f'<div class="ab-drill" data-starts="drill">{widget["drill"]}</div>'
         if "playground" in widget:
@@ -59,6 +59,10 @@ class Outputs:
         about = f'data-player="{script}" data-view="{escape(json.dumps(view))}"'
         return f'<div class="adaboost-box" {about}></div>'
 
+    def _slider(self, packed: str) -> str:
+        script = self._file(f'sliderData(document.currentScript, "{packed}");\n'.encode(), "js")
+        return f'<div data-slider="{script}"></div>'
+
     def _picture(self, picture: re.Match[str], is_drawing: bool) -> str:
         """Move a picture to a file. A drawing follows the dark theme; a photograph must not."""
         ending, packed, rest = picture.groups()
@@ -69,19 +73,3 @@ class Outputs:
             rest = f' width="{width}" height="{height}"{rest}'
         kind = ' class="drawing"' if is_drawing else ""
         return f'<img{kind} src="{self._file(content, ending)}"{rest}'
-
-    def _slider(self, name: str, start: int, frames: list[dict[str, str]]) -> str:
-        for frame in frames:
-            for form in SCREENS:
-                frame[form] = self._file(base64.b64decode(frame[form]), "webp")
-        first = frames[start]
-        top = len(frames) - 1
-        return (
-            f'<figure class="slider" data-frames="{escape(json.dumps(frames))}">'
-            f"<label>{escape(name)} "
-            f'<input type="range" max="{top}" value="{start}" autocomplete="off">'
-            f"<span>{first['value']}</span></label><picture>"
-            f'<source media="(max-width: 560px)" srcset="{first["narrow"]}">'
-            f'<img class="drawing" src="{first["wide"]}" alt=""></picture>'
-            f'<figcaption role="status">{escape(first["sentence"])}</figcaption></figure>'
-        )

@@ -11,8 +11,7 @@ from ...paint.still import png
 from ...scenes.frames import Playable, Scene, Show, last_round
 from ...story.steps import STEPS, Step
 from ...widgets.live import Live
-from ...widgets.slider import Slider, webp
-from ...words.markup import data_url
+from ...widgets.slider import Slider
 
 MOMENTS = "application/vnd.adaboost-teach.moments+json"
 MOST = 12  # rounds of a player, or values of a slider
@@ -81,12 +80,9 @@ def _stops(player: Player) -> list[tuple[int, Step]]:
 
 
 def _of_slider(slider: Slider) -> dict[str, Any]:
-    """The slider's drawings and sentences, from its first value to its highest."""
-    control = slider.control
-    steps_to_the_top = round((control.max - control.value) / control.step)
-    frames = []
-    for k in np.unique(np.linspace(0, steps_to_the_top, MOST).round()).astype(int).tolist():
-        figure, sentence = slider.figure(control.value + k * control.step)
-        picture = webp(figure, dpi=190, pil_kwargs={"lossless": True})
-        frames.append([data_url(picture, "image/webp"), sentence])
-    return {"frames": frames}
+    """A page of the slider, and its frames from the first value to the highest."""
+    start = slider.control.value
+    values = slider.sketch.page_values(start)
+    stops = np.linspace(values.index(round(start, 10)), len(values) - 1, MOST).round()
+    moments = [{"frame": int(k)} for k in np.unique(stops)]
+    return {"page": slider.sketch.page(values, start), "moments": moments}

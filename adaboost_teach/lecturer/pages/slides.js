@@ -6,7 +6,7 @@ for (const slide of document.querySelectorAll(".slides > section")) {
   for (const answer of slide.querySelectorAll("details:not(.sk-top-container *)")) answer.open = true;
   const parts = [...slide.querySelectorAll(":is(p, li, table, details, .output):not(aside *, details *, .output *, li > p:first-child)")];
   const isTitle = slide.querySelector("h1");
-  for (const part of isTitle ? [] : parts.slice(1)) part.classList.toggle("fragment", !part.matches(".r-stack"));
+  for (const part of isTitle ? [] : parts.slice(1)) part.classList.add("fragment");
 }
 
 // Show the moment of the last click that has been made in each of this slide's players.

@@ -61,7 +61,7 @@ def _content(cell: NotebookNode) -> str:
 
 def _output(output: NotebookNode) -> str:
     if moments := output.get("data", {}).get(MOMENTS):
-        return _player(**moments) if "page" in moments else _slider(**moments)
+        return _player(**moments)
     html = output_html(output)
     return f'<div class="output">{_on_one_slide(html)}</div>' if html else ""
 
@@ -76,15 +76,6 @@ def _player(page: str, moments: list[dict[str, object]]) -> str:
     clicks = "".join(f'<i class="fragment" data-moment="{moment}"></i>' for moment in later)
     frame = f'<iframe name="slide" srcdoc="{escape(page)}"></iframe>'
     return f'<div class="player" data-moment="{first}">{frame}{clicks}</div>'
-
-
-def _slider(frames: list[list[str]]) -> str:
-    figures = (
-        f'<figure class="{"fragment" if k else ""}"><img alt="" src="{picture}">'
-        f"<figcaption>{escape(sentence)}</figcaption></figure>"
-        for k, (picture, sentence) in enumerate(frames)
-    )
-    return f'<div class="output r-stack">{"".join(figures)}</div>'
 
 
 DECK = Layout(SHOW_MOMENTS, _content, _deck)

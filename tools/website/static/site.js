@@ -13,10 +13,6 @@ function loadScript(src, parent = document.head) {
   });
 }
 
-function fromBase64(text) {
-  return Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-}
-
 // `remember` returns false if this browser keeps nothing.
 function remember(name, value) {
   try {
@@ -45,14 +41,17 @@ function showPlayer(box, state) {
   return player;
 }
 
-const unpacked = (packed) => new Response(new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip")));
-
 // The reverse of _packed in in_kernel.py.
 window.playerData = async (script, packed) => {
   const { run, controls, kinds } = await unpacked(packed).json();
   const queues = kinds.map((parts) => parts.values());
   for (const [m, scene] of Object.entries(run.scenes)) run.scenes[m] = scene.map((kind) => queues[kind].next().value);
   showPlayer(script.parentElement, { ...JSON.parse(script.parentElement.dataset.view), run, controls });
+  returnToPlace?.();
+};
+
+window.sliderData = async (script, packed) => {
+  mountSlider(script.parentElement, await unpacked(packed).json());
   returnToPlace?.();
 };
 
@@ -83,32 +82,10 @@ for (const link of all('.files a[download][href$=".ipynb"]')) {
   });
 }
 
-function liven(slider) {
-  const frames = JSON.parse(slider.dataset.frames);
-  const [input, number, source, image, caption] = all("input, span, source, img, figcaption", slider);
-  input.addEventListener("input", () => {
-    const frame = frames[input.value];
-    source.srcset = frame.narrow;
-    image.src = frame.wide;
-    number.textContent = frame.value;
-    input.ariaValueText = frame.value;
-    caption.textContent = frame.sentence;
-  });
-  input.ariaValueText = number.textContent;
-  // Fetch the other frames as the slider comes into view, so that a drag does not wait.
-  const near = new IntersectionObserver(([{ isIntersecting }]) => {
-    if (!isIntersecting) return;
-    const form = matchMedia(source.media).matches ? "narrow" : "wide";
-    slider.fetched = frames.map((frame) => Object.assign(new Image(), { src: frame[form] }));
-    near.disconnect();
-  }, { rootMargin: "600px" });
-  near.observe(slider);
+for (const box of all("[data-player], [data-slider]")) {
+  const script = box.dataset.player ?? box.dataset.slider;
+  loadScript(script, box).catch((error) => element("p", box, { class: "note" }, error.message));
 }
-
-for (const box of all("[data-player]")) {
-  loadScript(box.dataset.player, box).catch((error) => element("p", box, { class: "note" }, error.message));
-}
-all(".slider").forEach(liven);
 
 document.getElementById("theme").addEventListener("click", () => {
   const page = document.documentElement.dataset;

@@ -1,0 +1,48 @@
+// A lesson's slider (slider.py), in Jupyter, in a deck and on the website.
+/* oxlint-disable no-unused-vars */
+
+const PHONE_WIDTH = 560; // pixels
+
+// A drawing over its sentence. It calls `reshaped` when it needs the other form of the frames.
+class Drawing {
+  form = "wide";
+
+  constructor(box, reshaped) {
+    this.image = element("img", box, { class: "ab-drawing", alt: "" });
+    this.caption = element("p", box, { class: "ab-reading", role: "status" });
+    new ResizeObserver(([{ contentRect: { width } }]) => {
+      const form = width < PHONE_WIDTH ? "narrow" : "wide";
+      if (!width || form === this.form) return;
+      this.form = form;
+      reshaped();
+    }).observe(box);
+  }
+
+  // A frame that failed has only a sentence, which says why.
+  show(frame) {
+    if (frame === this.shown) return;
+    this.shown = frame;
+    this.image.style.visibility = frame.svg ? "" : "hidden";
+    if (frame.svg) this.image.src = `data:image/svg+xml,${encodeURIComponent(frame.svg)}`;
+    this.caption.textContent = frame.sentence;
+  }
+}
+
+// A slider that has all of its frames. It returns a function that moves it.
+function mountSlider(box, state) {
+  box.classList.add("ab-slider");
+  const label = element("label", box, {}, state.name);
+  const input = element("input", label, { type: "range", max: state.values.length - 1, "aria-label": state.name });
+  const readout = element("span", label);
+  const drawing = new Drawing(box, () => moveTo(input.value));
+  function moveTo(k) {
+    const number = String(state.values[k]).replace("-", "−");
+    input.value = k;
+    input.ariaValueText = number;
+    readout.textContent = number;
+    drawing.show(state[drawing.form][k]);
+  }
+  input.addEventListener("input", () => moveTo(input.value));
+  moveTo(state.start);
+  return moveTo;
+}
