@@ -120,7 +120,7 @@ class TestWhatIsSeen:
 
 
 def edited(file, stamp, path):
-    return (0, 0, 0) if path == file else stamp(path)
+    return (0, 0, 0) if path == str(file) else stamp(path)
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@ def build(
     folder.made_before(into)
     trim()
     kept = Kept(afresh)
-    python = python_files(kept)
+    python = kept.or_made("Python", python_files)
     with TemporaryDirectory() as scratch:
         course = Course(notebooks, Path(scratch, "course").resolve(), into, kept)
         files, summary = _site(course, python, address)

@@ -9,13 +9,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from adaboost_teach.lecturer.pages.content import is_hidden, markdown
-from adaboost_teach.words.language import codes, speaking
+from adaboost_teach.words.language import codes
 
 from . import public
 from .handouts import layout_of
 from .kept import Kept
 from .lesson import Lesson
-from .links import edition_of, links_in, place_of
+from .links import links_in, place_of
 from .runs import Runs
 from .tools import CannotBuild
 
@@ -82,8 +82,7 @@ class Course:
             if ran is None:
                 self.at_home.add(name)
                 continue
-            with speaking(edition_of(name)):
-                self.lessons[name] = Lesson(ran, name)
+            self.lessons[name] = self.runs.lesson(name, ran)
 
     def _leads_to(self, name: str) -> set[str]:
         if name in self.lessons:

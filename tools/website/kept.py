@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.metadata import distributions
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jupyter_client.kernelspec import KernelSpecManager
 
@@ -16,7 +17,9 @@ from adaboost_teach.jupyter.files import PACKAGE
 from .tools import HERE
 
 FOLDER = HERE / ".builds_cache"
-MOST_BYTES = 200_000_000  # this course needs about a fifth
+MOST_BYTES = 300_000_000  # this course needs under a third
+
+Value = TypeVar("Value")
 
 
 class Kept:
@@ -33,14 +36,21 @@ class Kept:
             seal, _newline, content = path.read_bytes().partition(b"\n")
             if seal == self._seal(key, content) and not self.afresh:
                 path.touch()  # `trim` goes by this
-                return json.loads(content)
+                return pickle.loads(content)
         return None
 
     def put(self, name: str, value: object, key: str = "") -> None:
-        content = json.dumps(value).encode()
+        content = pickle.dumps(value)
         with suppress(OSError):  # then the next build only takes longer
             FOLDER.mkdir(mode=0o700, exist_ok=True)  # a run has the outputs of hidden cells
             (FOLDER / digest(name)).write_bytes(self._seal(key, content) + b"\n" + content)
+
+    def or_made(self, name: str, make: Callable[[], Value], key: str = "") -> Value:
+        value: Value | None = self.get(name, key)
+        if value is None:
+            value = make()
+            self.put(name, value, key)
+        return value
 
     def _seal(self, key: str, content: bytes) -> bytes:
         return hashlib.sha256(f"{self.tools} {key} ".encode() + content).hexdigest().encode()

@@ -9,7 +9,6 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from .kept import Kept
 from .tools import HERE, PYODIDE, ROOT, VENDOR, bytecode, python_for_the_page
 
 PIECE_BYTES = 700_000  # the progress bar moves once for each
@@ -18,17 +17,9 @@ BYTECODE_TAG = "cpython-" + PYODIDE.partition(".")[0]
 UNUSED = re.compile(r"/(tests|f2py|include|_examples|testing)/|\.(pyi|pxd|a)$|dist-info")
 
 
-def python_files(kept: Kept) -> dict[str, bytes]:
-    scripts = kept.get("Python")
-    if not scripts:
-        print("Packing Python for the page", flush=True)
-        scripts = _scripts()
-        kept.put("Python", scripts)
-    return {name: script.encode() for name, script in scripts.items()}
-
-
-def _scripts() -> dict[str, str]:
+def python_files() -> dict[str, bytes]:
     """All the files after a line of their sizes, gzipped, and cut into scripts."""
+    print("Packing Python for the page", flush=True)
     pyodide, wheel = python_for_the_page()
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
     about = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
@@ -44,7 +35,7 @@ def _scripts() -> dict[str, str]:
     scripts = {}
     for k, start in enumerate(range(0, len(whole), PIECE_BYTES)):
         piece = base64.b64encode(whole[start : start + PIECE_BYTES]).decode()
-        scripts[f"python/{k}.js"] = f'pythonPiece({k}, "{piece}");\n'
+        scripts[f"python/{k}.js"] = f'pythonPiece({k}, "{piece}");\n'.encode()
     return scripts
 
 

@@ -4,16 +4,19 @@ import json
 import os
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
+
+from adaboost_teach.words.language import speaking
 
 from . import running
 from .kept import Kept, digest, file_digest, paths_in
+from .lesson import Lesson
+from .links import edition_of
 from .public import files_named
 from .watching import FILE, UNKNOWN, VARIABLE
 
@@ -30,7 +33,7 @@ class Runs:
         self.copy = copy
         self.start = start
         self.kept = kept
-        self._digest = cache(lambda path, stamp: file_digest(path))
+        self._digest = cache(lambda path, stamp: file_digest(Path(path)))
 
     def of(self, notebooks: dict[str, NotebookNode]) -> dict[str, NotebookNode | None]:
         """Each notebook with its outputs, or None for one that sets or marks work."""
@@ -49,10 +52,15 @@ class Runs:
                         ran |= _results(under_way)
             return ran | _results(under_way)
 
+    def lesson(self, name: str, ran: NotebookNode) -> Lesson:
+        make = partial(Lesson, ran, name)
+        with speaking(edition_of(name)):
+            return self.kept.or_made(f"{self.course / name} page", make, digest(ran))
+
     def _last_run(self, name: str, notebook: NotebookNode) -> NotebookNode | None:
         last = self.kept.get(str(self.course / name), self._key(name, notebook, self._stamps()))
         if last and last["state"] == self._state(last["read"]):
-            return nbformat.from_dict(last["ran"])
+            return NotebookNode(last["ran"])
         return None
 
     def _run(self, name: str, notebook: NotebookNode) -> NotebookNode | None:
@@ -79,7 +87,7 @@ class Runs:
     def _key(self, name: str, notebook: NotebookNode, stamps: Stamps) -> str:
         files = {
             str(path.relative_to(self.copy)): (
-                self._file_state(path) if stamp and path.suffix not in LESSONS else None
+                self._file_state(str(path)) if stamp and path.suffix not in LESSONS else None
             )
             for path, stamp in stamps.items()
         }
@@ -96,15 +104,15 @@ class Runs:
         return read
 
     def _state(self, read: dict[str, list[str]]) -> str:
-        files = [self._file_state(self.copy / name) for name in read[FILE]]
+        files = [self._file_state(os.path.join(self.copy, name)) for name in read[FILE]]
         return digest(files, [os.environ.get(name) for name in read[VARIABLE]])
 
-    def _file_state(self, path: Path) -> Any:
+    def _file_state(self, path: str) -> Any:
         """A file of the course goes by its content, since each build copies it anew."""
         try:
-            if path.is_dir():
+            if os.path.isdir(path):
                 return sorted(set(os.listdir(path)) - {"__pycache__"})
-            is_inside = str(path).startswith(f"{self.copy}{os.sep}")
+            is_inside = path.startswith(f"{self.copy}{os.sep}")
             return self._digest(path, _stamp(path)) if is_inside else _stamp(path)
         except (OSError, ValueError):
             return None
@@ -115,10 +123,10 @@ def _results(under_way: dict[str, Future[Any]]) -> dict[str, Any]:
     return {name: under_way.pop(name).result() for name in list(under_way)}
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def _stamp(path: str | Path) -> tuple[int, ...]:
     """When the file was last changed, by both of the system's dates, and its size."""
     try:
-        about = path.stat()
+        about = os.stat(path)
     except (OSError, ValueError):
         return (0, 0, 0)
     return (about.st_mtime_ns, about.st_ctime_ns, about.st_size)
@@ -126,4 +134,4 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 def _any_newer(files: list[str], moment: int) -> bool:
     """Whether a file outside the course has changed since then."""
-    return any(max(_stamp(Path(file))[:2]) > moment for file in filter(os.path.isabs, files))
+    return any(max(_stamp(file)[:2]) > moment for file in filter(os.path.isabs, files))
