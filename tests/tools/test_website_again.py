@@ -42,6 +42,7 @@ def first(tmp_path_factory):
     for name in [*files, "course/unread.h5", "out/library.py", "out/b.csv", "out/more/c"]:
         (top / name).parent.mkdir(exist_ok=True, parents=True)
         (top / name).write_text("1")
+    (top / "out" / "__pycache__").mkdir()  # or the run itself would change that folder
     write(top / "course" / "00.ipynb", code(READS.format(outside=str(top / "out"))))
     write(top / "course" / "unread.ipynb", text("1"))
     with pytest.MonkeyPatch.context() as patch:

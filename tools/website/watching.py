@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import sys
+from contextlib import suppress
 from importlib.util import source_from_cache
 from typing import Any
 
@@ -57,7 +58,7 @@ class Watcher:
         if not isinstance(file, str | bytes | os.PathLike):
             return
         path = os.path.abspath(os.fsdecode(file))
-        if os.path.basename(os.path.dirname(path)) == "__pycache__" and path.endswith(".pyc"):
+        with suppress(ValueError):  # it is no bytecode
             path = source_from_cache(path)
         if not f"{path}/".startswith(DEVICES):
             self._note(FILE, path)
