@@ -14,7 +14,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 
 from adaboost_teach.jupyter.files import PACKAGE
 
-from .tools import HERE
+from .tools import HERE, ROOT
 
 FOLDER = HERE / ".builds_cache"
 MOST_BYTES = 300_000_000  # this course needs under a third
@@ -75,17 +75,17 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def paths_in(folder: Path) -> Iterator[Path]:
+def _paths_in(folder: Path) -> Iterator[Path]:
     """Its files and folders, less Python's bytecode and those that begin with a dot."""
-    for path in sorted(folder.iterdir()):
+    for path in folder.glob("*"):
         if path.name != "__pycache__" and not path.name.startswith("."):
             yield path
-            yield from paths_in(path) if path.is_dir() else ()
+            yield from _paths_in(path) if path.is_dir() else ()
 
 
 def _tools() -> str:
     """A digest of the package, the builder, Python, its libraries and the kernels."""
-    paths = [*paths_in(PACKAGE), *paths_in(HERE)]
+    paths = [path for top in {PACKAGE, ROOT / PACKAGE.name, HERE} for path in _paths_in(top)]
     files = {str(path): file_digest(path) for path in paths if path.is_file()}
     libraries = sorted(f"{library.name} {library.version}" for library in distributions())
     kernels = KernelSpecManager().get_all_specs()

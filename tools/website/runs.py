@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from adaboost_teach.words.language import speaking
 
 from . import running
-from .kept import Kept, digest, file_digest, paths_in
+from .kept import Kept, digest, file_digest
 from .lesson import Lesson
 from .links import edition_of
 from .public import files_named
@@ -82,7 +82,8 @@ class Runs:
         return ran
 
     def _stamps(self) -> Stamps:
-        return {path: _stamp(path) if path.is_file() else () for path in paths_in(self.copy)}
+        paths = (path for path in self.copy.rglob("*") if "__pycache__" not in path.parts)
+        return {path: _stamp(path) if path.is_file() else () for path in paths}
 
     def _key(self, name: str, notebook: NotebookNode, stamps: Stamps) -> str:
         files = {
