@@ -2,23 +2,23 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
 from PIL import Image
 
 from ..inputs.arguments import one_of
 from ..jupyter.files import write_whole
 from ..jupyter.progress import progress
-from ..scenes.frames import Playable, Show, frame_of, last_round, round_to_show
+from ..scenes.frames import Frame, Playable, Show, frame_of, last_round, round_to_show
 from ..story.steps import STEPS
 from ..words.language import N_, _
 from .figures import paint
+from .film import Camera
 from .page import page
-from .still import png
 
 MOST_PICTURES = 700  # in a GIF or PDF
 
@@ -42,8 +42,8 @@ def save(
         write_whole(path, page(source, state, asked))
         return
     every_round = list(range(1, last_round(source) + 1)) or [0]
-    pictures = _pictures(source, asked or every_round, steps or STEPS, state["show"])
-    write_whole(path, _gif(pictures) if kind == ".gif" else _pdf(pictures))
+    frames = _frames(source, asked or every_round, steps or STEPS, state["show"])
+    write_whole(path, _gif(frames) if kind == ".gif" else _pdf(frames))
 
 
 def _checked_rounds(source: Playable, rounds: Iterable[int]) -> list[int]:
@@ -60,10 +60,10 @@ def _checked_rounds(source: Playable, rounds: Iterable[int]) -> list[int]:
     return asked
 
 
-def _pictures(
+def _frames(
     source: Playable, rounds: list[int], steps: Iterable[str], show: Show
-) -> Iterator[Figure]:
-    """Paint each of these steps of each of these rounds."""
+) -> Iterator[Frame]:
+    """Yield each of these steps of each of these rounds."""
     if isinstance(steps, str):
         steps = [steps]
     named = [one_of("step", step, STEPS) for step in steps]
@@ -81,11 +81,12 @@ def _pictures(
         )
     scene_of = lru_cache(maxsize=1)(source.scene)  # a round's steps share one scene
     for m, step in progress(frames, N_("Exporting, picture {n:,} of {total:,}")):
-        yield paint(frame_of(scene_of(m), step, show))
+        yield frame_of(scene_of(m), step, show)
 
 
-def _gif(pictures: Iterator[Figure]) -> bytes:
-    images = [_in_256_colours(figure) for figure in pictures]
+def _gif(frames: Iterator[Frame]) -> bytes:
+    with ThreadPoolExecutor(1) as beside:  # Pillow picks colours while we draw the next frame
+        images = list(beside.map(_in_256_colours, map(Camera().shoot, frames)))
     milliseconds = 2000 if len(images) < 60 else 400
     buffer = io.BytesIO()
     images[0].save(
@@ -94,14 +95,13 @@ def _gif(pictures: Iterator[Figure]) -> bytes:
     return buffer.getvalue()
 
 
-def _in_256_colours(figure: Figure) -> Image.Image:
-    image = Image.open(io.BytesIO(png(figure, dpi=128))).convert("RGB")  # 1280 × 720
+def _in_256_colours(image: Image.Image) -> Image.Image:
     return image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
-def _pdf(pictures: Iterator[Figure]) -> bytes:
+def _pdf(frames: Iterator[Frame]) -> bytes:
     buffer = io.BytesIO()
     with PdfPages(buffer) as pdf:
-        for figure in pictures:
-            pdf.savefig(figure)
+        for frame in frames:
+            pdf.savefig(paint(frame))
     return buffer.getvalue()

@@ -2,10 +2,13 @@
 
 import math
 import re
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from operator import call
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
@@ -18,6 +21,7 @@ from matplotlib.text import Text as FigureText
 from matplotlib.typing import ColorType
 
 from ..core.dataset import Dataset
+from ..scenes.axes import Ticks
 from ..scenes.frames import Frame
 from ..scenes.marks import (
     Bands,
@@ -44,11 +48,14 @@ PT = 0.72  # points to a pixel
 DARK = "#1f2328"
 MUTED = "#596069"
 PALE = "#c4c8cd"
+BOLD = {"weight": "bold"}
 
 # A line may break at a space, or between two Chinese characters, but never before punctuation.
 LINE_BREAK = re.compile(r" |(?<=[^\0-\u2e7f])[一-鿿]")
 
 Keywords = dict[str, Any]  # keyword arguments for matplotlib
+# put(draw, figure or axes, *details) draws one part of a picture. A film remembers its parts.
+Put = Callable[..., Any]
 
 
 class Area(NamedTuple):
@@ -60,12 +67,16 @@ class Area(NamedTuple):
     height: float
 
 
+def check_text(artist: Artist) -> None:
+    if not chinese_font():  # gathering the text is slow, and needless with a font
+        check_font("".join(text.get_text() for text in artist.findobj(FigureText)))
+
+
 class Picture(Figure):
     """A Figure that shows itself in a notebook, with or without pyplot."""
 
     def draw(self, renderer: RendererBase) -> None:
-        if not chinese_font():  # gathering the text is slow, and needless with a font
-            check_font("".join(text.get_text() for text in self.findobj(FigureText)))
+        check_text(self)
         super().draw(renderer)
 
     def _repr_png_(self) -> bytes:
@@ -75,24 +86,30 @@ class Picture(Figure):
 def plot_points(data: Dataset) -> Figure:
     """Draw the numbered points alone."""
     height = 380 if data.X.shape[1] > 1 else 170
-    figure = _blank(560, height)
-    _draw_panel(figure, points_panel(data), Area(10, 6, 540, height - 12))
+    figure = blank(560, height)
+    _draw_panel(figure, points_panel(data), Area(10, 6, 540, height - 12), call)
     return figure
 
 
 def paint(frame: Frame) -> Figure:
-    """Draw a frame as a slide: the heading, the panels, the sentence and the formula."""
-    figure = _blank(SLIDE_WIDTH, SLIDE_HEIGHT)
-    _write(figure, 20, 14, frame.heading, 20, weight="bold")
-    for panel, area in zip(frame.panels, _layout(frame), strict=False):
-        _draw_panel(figure, panel, area)
-    sentence = _wrap(frame.sentence, 118)
-    _write(figure, 20, 470, sentence, 14.5)
-    _write(figure, 20, 498 + 18 * sentence.count("\n"), _wrap(frame.formula, 106), 16)
+    """Draw a frame as a slide, in a figure of its own."""
+    figure = blank()
+    draw_frame(figure, frame, call)
     return figure
 
 
-def _blank(across: float, up: float) -> Picture:
+def draw_frame(figure: Figure, frame: Frame, put: Put) -> None:
+    """Draw the heading, the panels, the sentence and the formula."""
+    put(_write, figure, 20, 14, frame.heading, _font(20) | BOLD)
+    for panel, area in zip(frame.panels, _layout(frame), strict=False):
+        _draw_panel(figure, panel, area, put)
+    sentence = _wrap(frame.sentence, 118)
+    put(_write, figure, 20, 470, sentence, _font(14.5))
+    below = 498 + 18 * sentence.count("\n")
+    put(_write, figure, 20, below, _wrap(frame.formula, 106), _font(16))
+
+
+def blank(across: float = SLIDE_WIDTH, up: float = SLIDE_HEIGHT) -> Picture:
     return Picture(figsize=(across / 100, up / 100), dpi=100, facecolor="white")
 
 
@@ -129,52 +146,55 @@ def _share(figure: Figure, x: float, y: float) -> tuple[float, float]:
     return x / (100 * figure.get_figwidth()), 1 - y / (100 * figure.get_figheight())
 
 
-def _write(figure: Figure, x: float, y: float, text: str, size: float, **more: Any) -> None:
-    figure.text(*_share(figure, x, y), text, va="top", **(_font(size) | more))
+def _write(figure: Figure, x: float, y: float, text: str, font: Keywords) -> None:
+    figure.text(*_share(figure, x, y), text, va="top", **font)
 
 
-def _draw_panel(figure: Figure, panel: Panel, area: Area) -> None:
+def _draw_panel(figure: Figure, panel: Panel, area: Area, put: Put) -> None:
     """Draw the title, the note and the legend, and then the marks in the room that is left."""
-    _write(figure, area.left, area.top, panel.title, 13.5, weight="bold")
+    put(_write, figure, area.left, area.top, panel.title, _font(13.5) | BOLD)
     bottom = area.top + area.height
     if panel.note:
         note = _wrap(panel.note, int(area.width / 6))
         bottom -= 14 * (1 + note.count("\n"))
-        _write(figure, area.left, bottom + 3, note, 10.5, color=MUTED)
-    top = area.top + 22 + _draw_legend(figure, panel, area)
+        put(_write, figure, area.left, bottom + 3, note, _font(10.5, MUTED))
+    top = area.top + 22
+    if panel.legend:
+        top += put(_draw_legend, figure, panel.legend, area)
 
     # Leave room for the ticks' labels and the axes' titles.
     left = area.left + 7.5 * panel.y.room + (26 if panel.y.title else 8)
     bottom -= 4 + (18 if panel.x.labels else 0) + (17 if panel.x.title else 0)
     x0, y0 = _share(figure, left, bottom)
     x1, y1 = _share(figure, area.left + area.width, top)
-    ax = figure.add_axes((x0, y0, x1 - x0, y1 - y0), xlim=(0, 1), ylim=(0, 1), fc="white")
-    _draw_axes(ax, panel)
+    ax = put(_draw_axes, figure, (x0, y0, x1 - x0, y1 - y0), panel.x, panel.y)
     for layer, mark in enumerate(panel.marks, start=3):  # above matplotlib's own layers
-        _draw_mark(ax, mark, layer)
+        put(_draw_mark, ax, mark, layer)
 
 
-def _draw_axes(ax: Axes, panel: Panel) -> None:
-    for axis, ticks in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
+def _draw_axes(
+    figure: Figure, box: tuple[float, float, float, float], x: Ticks, y: Ticks
+) -> Axes:
+    ax = figure.add_axes(box, xlim=(0, 1), ylim=(0, 1), fc="white")
+    ax.grid(False)  # before there are many ticks to change
+    ax.tick_params(color=PALE, length=3, pad=2)
+    for axis, ticks in ((ax.xaxis, x), (ax.yaxis, y)):
         axis.set_ticks(ticks.at, ticks.labels, **_font(11.5, MUTED))
         axis.set_label_text(ticks.title, **_font(12, MUTED))
         axis.labelpad = 3
-    ax.grid(False)
-    ax.tick_params(color=PALE, length=3, pad=2)
     ax.spines[:].set(color=PALE, visible=False)
-    ax.spines["bottom"].set_visible(bool(panel.x.labels or panel.y.labels))
-    ax.spines["left"].set_visible(bool(panel.y.labels))
+    ax.spines["bottom"].set_visible(bool(x.labels or y.labels))
+    ax.spines["left"].set_visible(bool(y.labels))
+    return ax
 
 
-def _draw_legend(figure: Figure, panel: Panel, area: Area) -> float:
+def _draw_legend(figure: Figure, entries: Sequence[LegendEntry], area: Area) -> float:
     """Draw the legend under the title, and return its height."""
-    if not panel.legend:
-        return 0
-    words = [entry.words for entry in panel.legend]
+    words = [entry.words for entry in entries]
     length = sum(7 * width(text) + 34 for text in words)
     lines = 1 if length <= area.width else 2
     legend = figure.legend(
-        [_swatch(entry) for entry in panel.legend],
+        [_swatch(entry) for entry in entries],
         words,
         loc="upper left",
         bbox_to_anchor=_share(figure, area.left, area.top + 20),
@@ -199,7 +219,7 @@ def _swatch(entry: LegendEntry) -> Line2D | Patch:
         return Line2D([], [], **_stroke(style))
     if entry.kind == "boxes":
         return Patch(**_fill(style))
-    size = 3 if style is FLIPPED else 7
+    size = 3 if style == FLIPPED else 7
     return Line2D(
         [], [], ls="", marker=_shape(style), ms=size, mfc=_face(style), mec=_edge(style)
     )
@@ -237,8 +257,9 @@ def _fill(style: Style) -> Keywords:
 
 def _draw_mark(ax: Axes, mark: Mark, layer: int) -> None:
     style = mark.style
-    x = mark.x if mark.dx is None else mark.x + mark.dx / ax.bbox.width
-    y = mark.y if mark.dy is None else mark.y + mark.dy / ax.bbox.height
+    across, up = np.multiply(ax.bbox.size, 100 / ax.figure.dpi)  # in the scene's pixels
+    x = mark.x if mark.dx is None else mark.x + mark.dx / across
+    y = mark.y if mark.dy is None else mark.y + mark.dy / up
     font: Keywords = _font(style.font, _color(style)) | {"zorder": layer, "ha": "center"}
     match mark:
         case Line():

@@ -4,14 +4,20 @@ import io
 from xml.etree import ElementTree
 
 import matplotlib
+import numpy as np
 import pytest
 from matplotlib import font_manager
 from PIL import Image
 
 import adaboost_teach as ab
+from adaboost_teach.paint.figures import paint
+from adaboost_teach.paint.film import Camera
 from adaboost_teach.paint.fonts import CHINESE
+from adaboost_teach.paint.still import png
+from adaboost_teach.scenes.replay import Replay
 from adaboost_teach.story.steps import STEPS
 from tests.helpers.files import pages_in
+from tests.helpers.painted import pixels
 from tests.helpers.project import cannot_run
 from tests.helpers.runs import BOOK
 
@@ -44,6 +50,16 @@ def test_chinese_names_have_glyphs():
 def test_a_saved_classic_is_small(name, tmp_path):
     ab.play(ab.boost(getattr(ab.datasets, name)())).save(tmp_path / "lecture.html")
     assert (tmp_path / "lecture.html").stat().st_size < 300_000
+
+
+def test_a_film_that_reuses_parts_shows_what_plot_shows():
+    camera = Camera()
+    replay = Replay(BOOK)
+    for m, step in [(1, "error"), (2, "error"), (2, "vote"), (1, "error")]:
+        frame = replay.frame(m, step, None)
+        difference = np.asarray(camera.shoot(frame)) - pixels(png(paint(frame), dpi=128))
+        assert abs(difference).max() < 8  # of 255, for the rounding of each layer
+    assert camera.layer.cache_info().hits > 30
 
 
 def test_exports_have_a_picture_a_step(tmp_path):

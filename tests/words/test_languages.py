@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from adaboost_teach.paint import figures, fonts
+from adaboost_teach.paint.film import Camera
 from adaboost_teach.paint.still import png, still
 from adaboost_teach.words import language
 from adaboost_teach.words.formats import named_rows, width
@@ -108,6 +109,8 @@ def test_with_no_font_it_says_what_to_install(monkeypatch, request):
     request.addfinalizer(fonts.chinese_font.cache_clear)
     with pytest.warns(UserWarning, match="Install Noto Sans CJK"):
         png(ab.plot(ab.boost(ab.Dataset([1, 2], [0, 1], ["密度"]))))
+    with pytest.warns(UserWarning, match="Install Noto Sans CJK"):
+        Camera().shoot(ab.play(ab.boost(ab.Dataset([1, 2], [0, 1], ["密度"]))).frame())
     with language.speaking("en"), pytest.warns(UserWarning, match="fonts-noto-cjk"):
         ab.language("zh")
 

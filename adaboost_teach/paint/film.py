@@ -1,0 +1,61 @@
+"""The pixels of many frames. Most axes, legends and labels come again, and are drawn once."""
+
+import pickle
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..scenes.frames import Frame
+from .figures import blank, check_text, draw_frame
+
+SIZE = (1280, 720)
+DPI = 128
+MOST_LAYERS = 300  # more than a round has, so that the next round finds them
+
+Draw = Callable[..., object]
+
+
+class Layer(NamedTuple):
+    """One part of a picture, on a clear ground."""
+
+    pixels: Image.Image
+    box: tuple[int, int, int, int]
+    result: object  # what the function that drew it returned
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.figure = blank()
+        self.figure.set_dpi(DPI)
+        self.renderer = RendererAgg(*SIZE, DPI)
+        self.layer = lru_cache(MOST_LAYERS)(self._new_layer)
+
+    def shoot(self, frame: Frame) -> Image.Image:
+        image = Image.new("RGB", SIZE, "white")
+
+        def put(draw: Draw, parent: Figure | Axes, *details: object) -> object:
+            layer = self.layer(draw, parent, pickle.dumps(details))  # an array is no key
+            image.paste(layer.pixels, layer.box, mask=layer.pixels)
+            return layer.result
+
+        draw_frame(self.figure, frame, put)
+        return image
+
+    def _new_layer(self, draw: Draw, parent: Figure | Axes, details: bytes) -> Layer:
+        earlier = set(parent.get_children())
+        result = draw(parent, *pickle.loads(details))
+        added = [artist for artist in parent.get_children() if artist not in earlier]
+        self.renderer.clear()
+        for artist in added:
+            check_text(artist)
+            artist.draw(self.renderer)
+            if not isinstance(artist, Axes):  # marks are still to be drawn on that
+                artist.remove()
+        whole = Image.frombuffer("RGBA", SIZE, self.renderer.buffer_rgba())
+        box = whole.getbbox() or (0, 0, 0, 0)
+        return Layer(whole.crop(box), box, result)
