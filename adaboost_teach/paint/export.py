@@ -90,7 +90,13 @@ def _gif(frames: Iterator[Frame]) -> bytes:
     milliseconds = 2000 if len(images) < 60 else 400
     buffer = io.BytesIO()
     images[0].save(
-        buffer, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0
+        buffer,
+        "GIF",
+        save_all=True,
+        append_images=images[1:],
+        duration=milliseconds,
+        loop=0,
+        optimize=False,  # it would take time, and gain nothing on a full palette
     )
     return buffer.getvalue()
 

@@ -1,6 +1,6 @@
 """Measure the figures in docs/: python3 run.py benchmark [PART...]
 
-The parts are training, growth, browser, sliders, tables, marking, site and install.
+The parts are training, growth, browser, sliders, tables, marking, waits, site and install.
 """
 
 import os
@@ -8,7 +8,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import browser, growth, install, marking, site, sliders, tables, training
+from . import browser, growth, install, marking, site, sliders, tables, training, waits
 
 PARTS = {
     "training": training.report,
@@ -17,6 +17,7 @@ PARTS = {
     "sliders": sliders.report,
     "tables": tables.report,
     "marking": marking.report,
+    "waits": waits.report,
     "site": site.report,
     "install": install.report,
 }
