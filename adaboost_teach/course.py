@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from .jupyter.files import print_any_letter
+from .lecturer import skip_iri_grammar
 from .lecturer.course_copy import REPLACED, CourseCopy
 from .words.formats import listing
 from .words.language import _, codes, ngettext, use
@@ -120,6 +121,7 @@ def main() -> None:
     if not arguments.no_open:
         # Loading this optional check of IRIs would take a quarter of JupyterLab's start.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+        skip_iri_grammar()
         from .lecturer.launcher import open_lab
 
         start = _first_page(folder, arguments.lang)

@@ -8,6 +8,11 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from .lecturer import skip_iri_grammar
+
+if __name__ == "__main__":
+    skip_iri_grammar()  # before nbformat loads
+
 import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
