@@ -71,7 +71,6 @@ def set_up(extra: str = "") -> None:
         print("Installing with pip, which takes longer.", flush=True)
         prepare_venv()
         subprocess.check_call([*PIP, "install", "-e", "." + extra])
-    shorten_path_to_package()
     UNFINISHED.unlink(missing_ok=True)
     still_valid = [stamp for stamp in installed if stamp.startswith(recipe)]
     STAMP.write_text("\n".join({*still_valid, recipe, recipe + extra}))
@@ -89,23 +88,20 @@ def check_depth() -> None:
 
 def prepare_venv() -> None:
     """Make .venv, or see that the one that is there has pip."""
-    shorten_path_to_package()
     if UNFINISHED.exists():
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
     if not os.path.lexists(VENV):
         VENV.mkdir()
         UNFINISHED.touch()
         subprocess.check_call([sys.executable, "-m", "venv", str(VENV)])
-    elif not PYTHON.exists():
+    elif not PYTHON.exists() or fails(PYTHON, "-c", ""):
         sys.exit(".venv has no working Python. Move or delete it, and run this again.")
-    elif subprocess.run([*PIP, "--version"], capture_output=True).returncode:
+    elif fails(*PIP, "--version"):
         subprocess.check_call([str(PYTHON), "-m", "ensurepip"])  # uv leaves pip out
 
 
-def shorten_path_to_package() -> None:
-    """On Windows, Python 3.11 may not start at all if this file has a Chinese folder's name."""
-    for file in VENV.glob("Lib/site-packages/*adaboost_teach.pth"):
-        file.write_text("../../..")
+def fails(*line: object) -> bool:
+    return subprocess.run([*map(str, line)], capture_output=True).returncode != 0
 
 
 def python_arguments(command: str, options: list[str]) -> list[str]:

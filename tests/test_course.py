@@ -17,7 +17,7 @@ def test_the_wheel_plays_and_copies_lessons_without_overwriting(tmp_path):
     for name in ("adaboost_teach", "notebooks"):
         # Another worker may be writing handouts.
         shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("handouts"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "hatch_build.py"):
         shutil.copy(ROOT / name, clone)
     secrets = ["week-1/grades.csv", "data/class.csv", "handouts/key.html"]
     for name in [*secrets, "03-key.ipynb", "in/00-start.ipynb"]:

@@ -10,10 +10,13 @@ import sys
 import tomllib
 from contextlib import nullcontext
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
-from tests.helpers.project import ROOT
+from tests.helpers.project import ROOT, python
+from website import downloads
 
 
 class Clone:
@@ -39,7 +42,7 @@ class Clone:
         self.run["PYTHON"].touch()
 
     def ask_for_pip(self, line, **_):
-        return subprocess.CompletedProcess(line, int(not self.has_pip))
+        return subprocess.CompletedProcess(line, int("pip" in line and not self.has_pip))
 
     def call(self, line):
         if not line[1].endswith("install_with_uv.py"):
@@ -161,14 +164,26 @@ def test_a_venv_that_it_did_not_make_is_never_removed(clone, stamp):
     assert theirs.exists()
 
 
-def test_on_windows_the_path_to_the_package_names_no_folder(clone):
+def test_a_venv_whose_python_does_not_start_is_told_so(clone, monkeypatch):
     clone.make_venv()
-    file = clone.folder / ".venv/Lib/site-packages/_adaboost_teach.pth"
-    file.parent.mkdir(parents=True)
-    file.write_text("C:/桌面", "utf-8")
-    clone.run["set_up"]()
-    assert file.read_bytes().isascii()
-    assert (file.parent / file.read_text()).resolve() == clone.folder
+    monkeypatch.setattr(
+        subprocess, "run", lambda line, **_: subprocess.CompletedProcess(line, 1)
+    )
+    with pytest.raises(SystemExit, match="no working Python"):
+        clone.run["set_up"]()
+
+
+def test_the_sites_zip_installs_in_a_chinese_folder_on_any_system(tmp_path):
+    folder = tmp_path / "桌面"
+    for name, content in downloads._package().items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    assert Path(runpy.run_path(str(folder / "run.py"))["WITH_UV"][1]).exists()
+    (built,) = WheelBuilder(str(folder)).build(versions=["editable"])
+    with ZipFile(built) as wheel:
+        (line,) = [wheel.read(name) for name in wheel.namelist() if name.endswith(".pth")]
+    paths = "import sys; sys.path.clear()\n" + line.decode("ascii") + "\nprint(ascii(sys.path))"
+    assert python("-c", paths, cwd=tmp_path).stdout.strip() == ascii([str(folder)])
 
 
 def test_a_renamed_folder_needs_no_network(clone, monkeypatch):

@@ -37,7 +37,13 @@ def _inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _package() -> dict[str, bytes]:
-    beside = ("run.py", "pyproject.toml", "README.md")
+    beside = (
+        "run.py",
+        "pyproject.toml",
+        "README.md",
+        "hatch_build.py",
+        "tools/install_with_uv.py",
+    )
     return package_files() | {name: (ROOT / name).read_bytes() for name in beside}
 
 

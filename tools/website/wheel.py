@@ -46,6 +46,7 @@ def wheel() -> bytes:
     ]
     for unwanted in ("readme", "optional-dependencies", "scripts"):  # the script copies lessons
         del project[unwanted]
+    del settings["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]  # only for -e
     with TemporaryDirectory() as scratch:
         for name, content in package_files().items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
