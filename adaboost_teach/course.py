@@ -70,12 +70,11 @@ def _report(copy: CourseCopy, most: int) -> None:
 
 
 def _first_page(folder: Path, language: str) -> str:
-    """The start page, even if it was renamed. If it was removed, its folder."""
+    """The start page. If that was renamed or removed, the first notebook that is there."""
     edition = folder if language == "en" else folder / language
-    for page in [edition / START, *sorted(edition.glob("00*.ipynb")), edition]:
-        if page.exists():
-            return page.relative_to(folder).as_posix()
-    return "."
+    pages = [edition / START, *sorted(edition.glob("*.ipynb")), *sorted(folder.glob("*.ipynb"))]
+    first = next(filter(Path.exists, pages), pages[0])
+    return first.relative_to(folder).as_posix()
 
 
 def _parser() -> argparse.ArgumentParser:

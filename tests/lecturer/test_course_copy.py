@@ -136,7 +136,7 @@ def test_a_daily_start_is_brief_and_opens_a_page_that_is_there(run, mine):
     assert "and 2 more" in said and said.endswith("[00-welcome.ipynb]")
     assert CHINESE in run("--no-open")
     (mine / "00-welcome.ipynb").unlink()
-    assert run().endswith("[.]")
+    assert run().endswith(f"[{TEXTBOOK}]")
 
 
 def test_an_interrupted_first_copy_is_finished(run, mine, monkeypatch):
