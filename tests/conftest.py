@@ -15,6 +15,8 @@ from tests.helpers.web import OFFLINE
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
     "--disable-gpu",
+    # Optimising Python's WebAssembly takes as long as starting it, and no test runs so long.
+    "--js-flags=--liftoff-only",
     # The first two are from Playwright's own list, which this replaces. With the others, each
     # new window would start a spare process, and load two web pages for its address bar.
     "--disable-features=PaintHolding,SuppressFullscreenFromUnfocusedView,"
