@@ -44,8 +44,8 @@ class PictureHost(Host):
 
     def __init__(self, *tools: widgets.Widget) -> None:
         super().__init__()
-        last = last_round(self.source)
-        self.slider = widgets.IntSlider(self.round, min(1, last), last, description=_("Round"))
+        self.slider = widgets.IntSlider(description=_("Round"))
+        self._fit_slider(self.round)
         self.slider.add_class("ab-round").add_class("ab-controls")
         self.canvas = Canvas(editable=bool(tools), **self.view()).add_class("ab-canvas")
         # The browser joins the slider to the picture, so a move does not wait for Python.
@@ -55,6 +55,18 @@ class PictureHost(Host):
             traitlets.link((self, name), (self.canvas, name))
         self.add_class("adaboost-box")
         self._host(*tools, self.slider, self.canvas)
+
+    def _fit_slider(self, m: int) -> None:
+        """Widen the slider, move it, then narrow it. The browser clips a value to its range."""
+        last = last_round(self.source)
+        first = min(1, last - 1)  # Colab's slider breaks if its two ends are the same
+        self.slider.min = min(self.slider.min, first)
+        self.slider.max = max(self.slider.max, last)
+        self.slider.value = m
+        self.slider.min = first
+        self.slider.max = last
+        self.slider.disabled = last <= 1
+        self.slider.readout = last > 1  # it could still be typed into
 
     def _still(self) -> Figure:
         return paint(self.frame())

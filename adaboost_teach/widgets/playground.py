@@ -11,7 +11,6 @@ from ..interactive.playground import Playground
 from ..jupyter.cells import place_in_notebook
 from ..jupyter.files import asset
 from ..scenes.drawing import Drawing
-from ..scenes.frames import last_round
 from ..words.language import _
 from ..words.markup import paragraph
 from .player import PictureHost
@@ -37,15 +36,8 @@ class PlaygroundWidget(Playground, PictureHost):
         PictureHost.__init__(self, Tools())
 
     def _on_publish(self, changes: Message) -> None:
-        """Widen the slider, move it, then narrow it. The browser clips a value to its range."""
         super()._on_publish(changes)
-        last = last_round(self.source)
-        m = self._round_in_view()
-        self.slider.min = min(self.slider.min, last)
-        self.slider.max = max(self.slider.max, last)
-        self.slider.value = m
-        self.slider.min = min(1, last)
-        self.slider.max = last
+        self._fit_slider(self._round_in_view())
 
     def _on_message(self, front: widgets.Widget, message: Message, buffers: object) -> None:
         """Keep an edit made by hand. Running the cell again repeats only those from Python."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import ipywidgets as widgets
 from traitlets import Bunch
@@ -40,6 +40,14 @@ class Unanswered(Exception):
 _sent: dict[object, Sent] = {}  # by place in the notebook, to outlive a run of the cell
 
 
+class FileButton(widgets.FileUpload):
+    def set_state(self, state: dict[str, Any]) -> None:
+        """Colab shows ipywidgets 8's button, but its ipywidgets 7 drops what that sends."""
+        if "value" in state and "value" not in self.keys:
+            self.set_trait("value", {file["name"]: file for file in state["value"]})
+        super().set_state(state)
+
+
 class Upload(Live):
     """`data` is the Dataset, or None until a file has been read with a label."""
 
@@ -49,9 +57,7 @@ class Upload(Live):
         place = place_in_notebook("upload")
         self.sent = _sent.setdefault(place, Sent()) if place else Sent()
         self.data: Dataset | Unlabelled | None = None
-        self.file = widgets.FileUpload(
-            description=_("Upload a table"), layout={"width": "auto"}
-        )
+        self.file = FileButton(description=_("Upload a table"), layout={"width": "auto"})
         self.name = widgets.HTML()
         self.report = widgets.HTML()
         self.lists: dict[str, widgets.Dropdown] = {}  # by topic, in the order of asking

@@ -141,3 +141,22 @@ def test_the_picture_follows_an_edit_even_if_the_challenge_fails():
     send(ground, "click", id=None, x=0.3, y=0.9)
     assert len(ground.canvas.run["ids"]) == 3
     assert "ZeroDivisionError" in ground.published["verdict"]
+
+
+def test_the_round_slider_never_has_two_ends_that_are_the_same():
+    """Colab's would break, and stay broken."""
+    ground = ab.playground("empty")
+    ranges = [(ground.slider.min, ground.slider.max)]
+    ground.slider.observe(
+        lambda _: ranges.append((ground.slider.min, ground.slider.max)), ["min", "max"]
+    )
+    for x, label in ((0, 1), (0.3, -1)):
+        ground.add(x, 0, label)
+        assert ground.slider.disabled and ground.slider.value == ground.round
+    ground.add(0.6, 0, 1)
+    assert not ground.slider.disabled and ranges[-1] == (1, len(ground.trace))
+    for _ in range(3):
+        ground.undo()
+    assert all(low < high for low, high in ranges) and ground.slider.value == 0
+    one_round = ab.play(ab.boost([1, 2], [0, 1])).slider
+    assert one_round.min < one_round.max == one_round.value == 1

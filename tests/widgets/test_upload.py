@@ -21,14 +21,9 @@ UNCLEAR = "when;price;kind;other\n" + "".join(
 
 
 def send(picker, content, name="a.csv"):
-    """Give the button what the browser would, in ipywidgets 7's form or in 8's."""
+    """Send what ipywidgets 8's button does. Colab's sends the same to ipywidgets 7."""
     about = {"name": name, "type": "", "size": len(content), "last_modified": 0}
-    if picker.file.has_trait("_counter"):
-        count = picker.file._counter + 1
-        state = {"metadata": [about], "data": [memoryview(content)], "_counter": count}
-    else:
-        state = {"value": [about | {"content": memoryview(content)}]}
-    picker.file.set_state(state)
+    picker.file.set_state({"value": [about | {"content": memoryview(content)}]})
 
 
 def answer(picker, *answers):
