@@ -1,11 +1,15 @@
 """Where widgets cannot show, a saved page stands in a frame in the cell's output."""
 
 import re
+from importlib.metadata import distributions
+
+import ipywidgets
 
 from ..inputs.arguments import one_of
+from ..jupyter import kernel_shell
 from ..jupyter.files import asset
 from ..words.language import _
-from ..words.markup import as_html
+from ..words.markup import as_html, paragraph
 
 is_on = False
 
@@ -25,6 +29,20 @@ def inline(on: bool = True) -> None:
     """
     global is_on
     is_on = one_of("on", on, (True, False))
+
+
+def why_jupyterlab_cannot_show() -> str:
+    """HTML, or nothing. pip pairs ipywidgets 7.7.1 with an extension that shows only 8's."""
+    shell = kernel_shell()
+    if not shell or not ipywidgets.__version__.startswith("7."):
+        return ""
+    is_jupyterlab = "deletedCells" in shell.get_parent().get("metadata", {})
+    is_for_8 = any(found.version >= "3" for found in distributions(name="jupyterlab_widgets"))
+    how = _(
+        "JupyterLab cannot show this ipywidgets. For live widgets, run "
+        "%pip install -U ipywidgets and then restart the kernel."
+    )
+    return paragraph(how) if is_jupyterlab and is_for_8 else ""
 
 
 def framed(page: str) -> str:

@@ -55,9 +55,21 @@ function shareKeys(box, signal) {
   }, { signal });
 }
 
+// ipywidgets 7 tells neither a screen reader nor the player's keys that its handle is a slider.
+function markAsSlider(handle) {
+  const readout = handle.closest(".widget-slider").querySelector(".widget-readout");
+  const tellValue = () => {
+    for (const name of ["aria-valuenow", "aria-valuetext"]) handle.setAttribute(name, readout.textContent);
+  };
+  handle.setAttribute("role", "slider");
+  new MutationObserver(tellValue).observe(readout, { childList: true });
+  tellValue();
+}
+
 // ipywidgets gives its sliders no name for a screen reader. Once the box has a size, they are on the page.
 function nameSliders(box, signal) {
   const sizes = new ResizeObserver(() => {
+    for (const handle of box.querySelectorAll(".ui-slider-handle:not([role])")) markAsSlider(handle);
     for (const handle of box.querySelectorAll(".widget-slider [role=slider]"))
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
   });

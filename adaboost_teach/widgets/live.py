@@ -77,10 +77,11 @@ class Live(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, text for nbval to compare, and a picture for readers with no kernel."""
-        if inline.is_on:
+        why = inline.why_jupyterlab_cannot_show()
+        if inline.is_on or why:
             page = self._page()
             frame = inline.framed(page) if page else ""
-            return {"text/plain": repr(self), "text/html": self._instead() + frame}
+            return {"text/plain": repr(self), "text/html": why + self._instead() + frame}
         bundle, for_colab = self.notice._repr_mimebundle_()  # it names Colab's widget manager
         bundle[LIVE_WIDGET] |= {"model_id": self.model_id} | HAS_STILL
         bundle["text/plain"] = repr(self)
