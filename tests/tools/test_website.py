@@ -397,6 +397,7 @@ def test_a_cell_that_needs_more_says_how_to_run_it_at_home(laptop, site):
         for name in zipfile.ZipFile(site / "adaboost-course.zip").namelist()
     }
     assert {"run.py", "notebooks/data/penguins.csv", "adaboost_teach/paint/player.js"} <= names
+    assert "requirements.txt" in names
 
 
 @pytest.mark.parametrize("lesson", ["07", "08", "09", "12", "13"])

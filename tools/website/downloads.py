@@ -40,6 +40,7 @@ def _package() -> dict[str, bytes]:
     beside = (
         "run.py",
         "pyproject.toml",
+        "requirements.txt",
         "README.md",
         "hatch_build.py",
         "tools/install_with_uv.py",
