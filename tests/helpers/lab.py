@@ -90,7 +90,7 @@ class Lab:
 
 def _about_server(home):
     """Return the server's address and token, or None until it has written all of them."""
-    text = "".join(path.read_text() for path in (home / "runtime").glob("jpserver-*.json"))
+    text = "".join(path.read_text() for path in (home / "runtime").glob("*server-*.json"))
     return json.loads(text) if text.rstrip().endswith("}") else None
 
 
