@@ -51,7 +51,6 @@ TOOLS = {"site": "website", "translate": "translation", "benchmark": "benchmarks
 # website.py then neither hides the tool, nor is hidden from the user's notebooks.
 RUN_TOOL = """import runpy, sys
 sys.path[0] = {folder!r}
-sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows may lack Chinese
 runpy.run_module({package!r}, run_name="__main__", alter_sys=True)"""
 # One worker for each core. tests/conftest.py groups the tests and orders them.
 ON_ALL_CORES = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
@@ -126,6 +125,8 @@ def main() -> None:
         command = options.pop(0)
     users_folder = Path.cwd()
     os.chdir(ROOT)
+    # A pipe on Windows may lack Chinese. Then pip, pytest and the tools escape it, and go on.
+    os.environ.setdefault("PYTHONIOENCODING", ":backslashreplace")
     try:
         set_up(EXTRAS.get(command, ""))
         if command == "benchmark":

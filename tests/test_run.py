@@ -78,6 +78,8 @@ class Clone:
 def clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", "")
+    monkeypatch.setenv("PYTHONIOENCODING", "")  # so that it is put back
+    monkeypatch.delenv("PYTHONIOENCODING")
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     return Clone(tmp_path / "clone", monkeypatch)
@@ -212,12 +214,19 @@ def test_a_tool_is_kept_apart_from_a_module_of_its_name(clone, monkeypatch, comm
     package = clone.folder / "tools" / tool
     package.mkdir(parents=True)
     (package / "__main__.py").write_text("import sys\nprint('the tool', sys.argv[1:])")
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as a pipe may be on Windows
     Path(f"{tool}.py").write_text("print('the module')")
-    arguments = started_by(clone, monkeypatch, command, "课")
+    arguments = started_by(clone, monkeypatch, command, "out")
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as started:
-        assert started.stdout.read().strip() == rb"the tool ['\u8bfe']"
+        assert started.stdout.read().strip() == b"the tool ['out']"
     assert os.environ["PYTHONPATH"] == str(clone.folder)  # so kernels do not see tools/
+
+
+def test_what_it_starts_can_print_chinese_down_any_pipe(clone, monkeypatch):
+    started_by(clone, monkeypatch, "site")
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    line = [sys.executable, "-c", r"print('\u8bfe')"]
+    with subprocess.Popen(line, env=environment, stdout=subprocess.PIPE) as started:
+        assert started.stdout.read() and started.wait() == 0
 
 
 def test_an_old_python_reaches_the_version_message(monkeypatch):

@@ -1,6 +1,7 @@
 """Run a notebook: to store its outputs, or to make a deck, a handout or a web page of it."""
 
 import os
+import warnings
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -12,6 +13,9 @@ from nbformat import NotebookNode
 from ..words.language import _
 
 UNDER_WAY = "ADABOOST_TEACH_PAGES"  # in a kernel's environment: the pages that wait for it
+
+# On Windows, pyzmq says that it needs a thread, and then starts one. Nobody need act on it.
+warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
 
 
 class StillClient(NotebookClient):
