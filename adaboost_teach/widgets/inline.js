@@ -3,7 +3,8 @@
 const root = document.documentElement;
 const frame = window.frameElement; // null in a host that keeps its frames apart
 root.style.background = "Canvas";
-if (frame) root.style.colorScheme = getComputedStyle(frame).colorScheme;
+root.dataset.theme = frame && getComputedStyle(frame).colorScheme === "dark" ? "dark" : "light";
+root.style.colorScheme = root.dataset.theme;
 
 // The frame follows the page's height, so the page must not follow the frame's.
 root.style.setProperty("--around", "calc(100svh - 32em)");

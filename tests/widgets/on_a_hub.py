@@ -1,10 +1,11 @@
 """`ab.inline` under a server that lacks anywidget. .ci/hub makes that server, and runs this."""
 
 import os
+import re
 
 import pytest
 
-from tests.helpers.driving import BOOK, expect, press, shows
+from tests.helpers.driving import BOOK, expect, press, run_again, shows
 from tests.helpers.lab import running_lab
 
 OVERFLOW = """frame => {
@@ -30,6 +31,17 @@ def test_a_broken_widget_gives_the_line(hub, page):
     open_with_our_kernel(hub, page, BOOK, "ab.play(trace)")
     expect(page.get_by_text("Click to show javascript error").first).to_be_visible()
     expect(page.get_by_text("run ab.inline() in a cell")).to_be_visible()
+
+
+def test_a_slider_follows_the_notebooks_theme_and_not_the_systems(hub, page):
+    page.emulate_media(color_scheme="dark")
+    cell = "ab.slider(lambda k, ax: f'k is {k}', 'k', 0, 1)"
+    open_with_our_kernel(hub, page, f"{BOOK}\nab.inline()", cell)
+    drawing = page.frame_locator("iframe[title]").locator(".ab-drawing")
+    expect(drawing).to_have_css("filter", "none")
+    page.add_style_tag(content="iframe { color-scheme: dark }")  # as the dark theme does
+    run_again(hub, page, 1)
+    expect(drawing).to_have_css("filter", re.compile("invert"))
 
 
 def test_each_widget_shows_fits_takes_keys_and_outlasts_its_kernel(hub, page):
