@@ -1,8 +1,14 @@
 """Build the course as a static website."""
 
+# ruff: noqa: E402
 import argparse
+import gc
 import sys
 from pathlib import Path
+
+# jsonschema takes a second to load this optional check of IRIs, which no notebook needs.
+sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+gc.set_threshold(50_000)  # as in each kernel
 
 from .alone import site_address
 from .build import build

@@ -80,7 +80,7 @@ def _site(
     taken = {*pages, *files}
     linked = {name: content for name, content in linked.items() if name not in taken}
     notebooks = {
-        name: public.download(course.public[name], lesson.notebook)
+        name: course.made(name, public.download, course.public[name], lesson.notebook)
         for name, lesson in sorted(course.lessons.items())
     }
     files |= linked | downloads(notebooks, linked | data, address)
@@ -93,8 +93,10 @@ def _site(
         dead_links[name] = dead
     for lesson in course.lessons.values():
         if lesson.is_lecture:
+            deck = files[lesson.handout].decode()
             with speaking(lesson.language):
-                files[lesson.handout] = self_unpacking(files[lesson.handout], lesson.title)
+                packed = course.made(lesson.handout, self_unpacking, deck, lesson.title)
+            files[lesson.handout] = packed
     return files, report(course, {*linked, *data}, dead_links)
 
 

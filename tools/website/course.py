@@ -3,19 +3,21 @@
 import posixpath
 import re
 import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 import nbformat
 from nbformat import NotebookNode
 
 from adaboost_teach.lecturer.pages.content import is_hidden, markdown
-from adaboost_teach.words.language import codes
+from adaboost_teach.words.language import codes, speaking
 
 from . import public
 from .handouts import layout_of
-from .kept import Kept
+from .kept import Kept, Value, digest
 from .lesson import Lesson
-from .links import links_in, place_of
+from .links import edition_of, links_in, place_of
 from .runs import Runs
 from .tools import CannotBuild
 
@@ -82,7 +84,13 @@ class Course:
             if ran is None:
                 self.at_home.add(name)
                 continue
-            self.lessons[name] = self.runs.lesson(name, ran)
+            with speaking(edition_of(name)):
+                self.lessons[name] = self.made(name, Lesson, ran, name)
+
+    def made(self, name: str, make: Callable[..., Value], *given: object) -> Value:
+        """Call `make`, unless the last build gave it the same for the file of this name."""
+        place = f"{self.runs.course / name} {make.__name__}"
+        return self.runs.kept.or_made(place, partial(make, *given), digest(*given))
 
     def _leads_to(self, name: str) -> set[str]:
         if name in self.lessons:

@@ -39,8 +39,9 @@ def handout(layout: Layout, ran: NotebookNode, source: Path, path: Path) -> str:
         return layout.page(shown, source, path).decode()
 
 
-def self_unpacking(deck: bytes, title: str) -> bytes:
+def self_unpacking(deck: str, title: str) -> bytes:
     """The deck at under half its size. It is still one file, to save and take to the hall."""
     words = {key: escape(text) for key, text in frame_words().items()}
-    body = Template(asset(HERE / "deck.html")).substitute(words, packed=for_a_script(deck))
+    packed = for_a_script(deck.encode())
+    body = Template(asset(HERE / "deck.html")).substitute(words, packed=packed)
     return html_page(title, NO_ICON, body).encode()

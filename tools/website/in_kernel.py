@@ -5,7 +5,8 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from copy import copy
+from functools import cache, partial
 from typing import Any
 
 from PIL import Image
@@ -16,6 +17,7 @@ from adaboost_teach.jupyter import kernel_shell
 from adaboost_teach.lecturer.homework import privacy
 from adaboost_teach.paint.figures import Picture, paint
 from adaboost_teach.paint.page import saved_state
+from adaboost_teach.paint.slider import Sketch
 from adaboost_teach.paint.still import png
 from adaboost_teach.scenes.frames import last_round
 from adaboost_teach.widgets.drill import DrillWidget
@@ -97,8 +99,10 @@ def _fitted(player: Player, room: int, named: list[float]) -> Message:
     later = range(11, last_round(player.source) + 1)  # the first ten are always kept
     rounds = [int(m) for m in named if m.is_integer() and int(m) in later][:MOST_NAMED]
     unpacked_room = 3 * room  # packing leaves a third at most, as a rule
+    source = copy(player.source)
+    vars(source)["scene"] = cache(player.source.scene)  # a second try has mostly the same ones
     while True:
-        packed = _packed(saved_state(player.source, player.view(), None, unpacked_room, rounds))
+        packed = _packed(saved_state(source, player.view(), None, unpacked_room, rounds))
         size = len(packed["packed"])
         if size <= room or unpacked_room <= room:
             return packed
@@ -121,4 +125,5 @@ def _picture(figure: Picture) -> Message:
 
 def _frames(slider: Slider, named: list[float]) -> str:
     start = slider.control.value
+    vars(slider.sketch)["frame"] = cache(partial(Sketch.frame, slider.sketch))  # for a deck too
     return slider.sketch.packed(slider.sketch.page_values(start, named), start)

@@ -38,9 +38,8 @@ class Pages:
 
     def pages(self) -> dict[str, str]:
         pages = {}
-        bodies = _typeset(
-            [macros_html(each.notebook) + self._body(each) for each in self.lessons]
-        )
+        plain = [macros_html(each.notebook) + self._body(each) for each in self.lessons]
+        bodies = self.course.made(self.folder, _typeset, plain)
         for lesson, body in zip(self.lessons, bodies, strict=True):
             pages[lesson.page] = self._page(lesson.name, body)
             for reason in re.findall(r'class="katex-error" title="([^"]*)"', body):

@@ -4,19 +4,15 @@ import json
 import os
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from nbformat import NotebookNode
 
-from adaboost_teach.words.language import speaking
-
 from . import running
 from .kept import Kept, digest, file_digest
-from .lesson import Lesson
-from .links import edition_of
 from .public import files_named
 from .watching import FILE, UNKNOWN, VARIABLE
 
@@ -51,11 +47,6 @@ class Runs:
                     if is_writer:
                         ran |= _results(under_way)
             return ran | _results(under_way)
-
-    def lesson(self, name: str, ran: NotebookNode) -> Lesson:
-        make = partial(Lesson, ran, name)
-        with speaking(edition_of(name)):
-            return self.kept.or_made(f"{self.course / name} page", make, digest(ran))
 
     def _last_run(self, name: str, notebook: NotebookNode) -> NotebookNode | None:
         last = self.kept.get(str(self.course / name), self._key(name, notebook, self._stamps()))
