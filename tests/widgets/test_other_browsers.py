@@ -114,6 +114,8 @@ def test_the_website(request, site, name, from_folder):
         kept = "JSON.parse(Object.values(localStorage).find(v => v.includes('flipped')))"
         wait_for(other, f"{kept}.y.length === 101")
         other.execute_script("localStorage.clear()")
+        other.get(f"{base}handouts/lecture-1.html")  # it unpacks itself
+        says(other, ".present h1", "Lecture 1")
 
 
 def test_a_students_page_in_firefox(firefox, tmp_path):
