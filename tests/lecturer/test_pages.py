@@ -36,6 +36,7 @@ def hall(browser):
 def open_deck(page, path):
     page.goto(path.as_uri())
     page.wait_for_function("window.Reveal?.isReady()")
+    page.add_style_tag(content=".fragment { transition: none !important; }")  # fading is slow
 
 
 def click(page, key="PageDown"):

@@ -24,12 +24,16 @@ HANDOUTS = ["handouts/lecture-1", "handouts/lecture-2", "handouts/revision-sheet
 HANDOUTS += [f"zh/{name}" for name in HANDOUTS]
 
 
-@pytest.fixture(params=["folder", "phone"])
-def reader(request, browser, site):
+def reading(request, browser, site):
     with served(site) as address:
         where = (f"{site.as_uri()}/", LAPTOP) if request.param == "folder" else (address, PHONE)
         with visitor(browser, where[0], **where[1]) as page:
             yield page
+
+
+reader = pytest.fixture(reading, name="reader", params=["folder", "phone"])
+# This one goes from page to page in one tab, since a new tab costs as much as a short page.
+browsing = pytest.fixture(reading, name="browsing", params=["folder", "phone"], scope="module")
 
 
 @pytest.fixture
@@ -60,9 +64,15 @@ def check_links(reader, site, name):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page(reader, site, name):
-    python = []
-    reader.on("request", lambda request: "/python/" in request.url and python.append(request))
+def test_a_page(request, browsing, site, name):
+    reader = browsing
+    asked = []
+
+    def note(sent):
+        asked.append(sent.url)
+
+    reader.on("request", note)
+    request.addfinalizer(lambda: reader.remove_listener("request", note))
     visit(reader, name)
     expect(reader.locator("h1").first).to_be_visible()
     check_links(reader, site, name)
@@ -89,7 +99,7 @@ def test_a_page(reader, site, name):
     assert (
         reader.evaluate("document.documentElement.scrollWidth") <= reader.viewport_size["width"]
     )
-    assert python == []
+    assert asked and not [url for url in asked if "/python/" in url]
 
 
 def test_each_widget_of_the_notebooks_is_on_its_page(site):
