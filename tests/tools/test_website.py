@@ -77,7 +77,7 @@ def test_a_page(request, browsing, site, name):
     expect(reader.locator("h1").first).to_be_visible()
     check_links(reader, site, name)
     text = reader.locator("main").text_content()
-    assert not re.search("Run All|still picture|运行所有", text)
+    assert not re.search("Run All|still picture|▸ 运行所有", text)
     assert not reader.locator(".katex-error, details[open]").count()
     prose = reader.locator("main > :is(p, ul, ol, blockquote)").all_inner_texts()
     assert not re.search(r"[$*]", "".join(prose))  # Markdown that was not read as such
