@@ -238,6 +238,8 @@ def test_a_download_has_the_fresh_outputs_and_runs_anywhere(own):
     assert all(seen in page for seen in ("2 rows", "<pre>42</pre>", '<img class="drawing"'))
     assert "<pre>12\n</pre>" in page and "&lt;!-- so --&gt;" in page
     notebook = json.loads((site / "notebooks" / "week 1.ipynb").read_text("utf-8"))
+    (unrun,) = [cell for cell in notebook["cells"] if cell["source"] == ["1 / 0"]]
+    assert unrun["execution_count"] is None  # or nbval would expect it to show nothing
     nbformat.validate(notebook)
     cells = {"".join(cell["source"]): cell.get("outputs") for cell in notebook["cells"]}
     assert cells["def mark(ax):\n    return 6 * 7\nmark(1)"][0]["data"] == {

@@ -88,7 +88,8 @@ def download(public: NotebookNode, ran: NotebookNode) -> NotebookNode:
     )
     code = (cell for cell in notebook.cells if cell.cell_type == "code")
     for count, cell in enumerate(code, 1):
-        cell.execution_count = count
+        if not tags_of(cell) & {"jupyter-only", "remove-output"}:
+            cell.execution_count = count  # with none, nbval expects no stored output
         for output in cell.outputs:
             output.get("data", {}).pop(FOR_THE_PAGE, None)
             output.get("data", {}).pop(FOR_THE_HANDOUT, None)
