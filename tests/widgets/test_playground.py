@@ -97,9 +97,9 @@ def test_a_click_on_an_older_picture_means_the_point_that_was_there():
 
 
 def test_a_closed_player_lets_go_of_its_trace_and_its_parts():
-    still_open = getattr(widget, "_instances", None)
-    if still_open is None:  # ipywidgets 7
-        still_open = widget.Widget.widgets
+    kept = vars(widget.Widget) | vars(widget)
+    names = ("_instances", "_active_widgets", "widgets")  # in ipywidgets 8.1, 8.0 and 7
+    still_open = next(kept[name] for name in names if name in kept)
     before, trace = len(still_open), ab.boost(ab.datasets.textbook_1d())
     player, alive = ab.play(trace), weakref.ref(trace)
     player._repr_mimebundle_()
