@@ -39,7 +39,9 @@ def webkit():
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            driver = WebKitService(shutil.which("WebKitWebDriver"), env=os.environ | display)
+            # Optimising Python's WebAssembly would take twice as long as all the rest.
+            environment = os.environ | display | {"JSC_useOMGJIT": "false"}
+            driver = WebKitService(shutil.which("WebKitWebDriver"), env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), driver) as browser:
                 yield browser
         finally:

@@ -17,7 +17,7 @@ from adaboost_teach.jupyter.files import PACKAGE
 from .tools import HERE, ROOT
 
 FOLDER = HERE / ".builds_cache"
-MOST_BYTES = 300_000_000  # this course needs under a third
+MOST_BYTES = 300_000_000  # this course needs about a third
 
 Value = TypeVar("Value")
 
