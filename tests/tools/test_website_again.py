@@ -71,6 +71,7 @@ class TestWhatIsSeen:
     def test_an_edit_to_another_lesson_runs_nothing(self, top, tmp_path):
         write(top / "course" / "unread.ipynb", text("2"))
         (top / "course" / "unread.md").write_text("2")
+        write(top / "course" / "handouts" / "new.ipynb")
         assert "1 1 None" in "".join(read_course(top, tmp_path).lessons["00.ipynb"].blocks)
 
     @pytest.mark.parametrize("name", ["data/a.csv", "notes.md", "helper.py", "unread.h5"])

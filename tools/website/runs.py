@@ -82,6 +82,7 @@ class Runs:
                 self._file_state(str(path)) if stamp and path.suffix not in LESSONS else None
             )
             for path, stamp in stamps.items()
+            if stamp or path.name != "handouts"  # ab.slides makes it, and it is copied empty
         }
         return digest(notebook, name == self.start, files)
 
