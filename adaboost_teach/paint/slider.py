@@ -6,6 +6,7 @@ Jupyter asks for these frames one by one. A deck and the website hold them all.
 import io
 import json
 import math
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -105,7 +106,8 @@ class Sketch:
 def _svg(figure: Figure, narrow: bool) -> str:
     for ax in figure.axes:
         for artist in filter(_is_dense, ax.get_children()):
-            artist.set_rasterized(True)
+            with warnings.catch_warnings(action="ignore"):  # matplotlib 3.10 warns of contours
+                artist.set_rasterized(True)
     options: dict[str, Any] = {"dpi": 200, "transparent": True, "metadata": NO_METADATA}
     if narrow:
         options["bbox_inches"] = "tight"  # it grows to hold every label
