@@ -15,7 +15,7 @@ from ..words.language import _
 UNDER_WAY = "ADABOOST_TEACH_PAGES"  # in a kernel's environment: the pages that wait for it
 
 # On Windows, pyzmq says that it needs a thread, and then starts one. Nobody need act on it.
-warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
+warnings.filterwarnings("ignore", "Proactor", RuntimeWarning)
 
 
 class StillClient(NotebookClient):
