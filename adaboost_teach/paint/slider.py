@@ -9,7 +9,6 @@ import math
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from matplotlib import rc_context, rcParams
@@ -17,7 +16,7 @@ from matplotlib.artist import Artist
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from ..jupyter.files import asset
 from ..words.markup import NO_ICON, for_a_script, html_page
@@ -108,16 +107,19 @@ def _svg(figure: Figure, narrow: bool) -> str:
         for artist in filter(_is_dense, ax.get_children()):
             with warnings.catch_warnings(action="ignore"):  # matplotlib 3.10 warns of contours
                 artist.set_rasterized(True)
-    options: dict[str, Any] = {"dpi": 200, "transparent": True, "metadata": NO_METADATA}
-    if narrow:
-        options["bbox_inches"] = "tight"  # it grows to hold every label
-    svg = io.StringIO()
+    box = figure.get_tightbbox().padded(0.1) if narrow else None  # it holds every label
+    svg = _saved(figure, box, letters="none")
     # The browser sets text in its own fonts, but it lacks matplotlib's for mathematics.
-    has_maths = any("$" in text.get_text() for text in figure.findobj(Text))
-    letters = "path" if has_maths else "none"
+    return _saved(figure, box, letters="path") if "$" in svg else svg
+
+
+def _saved(figure: Figure, box: Bbox | None, letters: str) -> str:
+    svg = io.StringIO()
     # With a fixed salt for its ids, each build gives the same bytes.
     with rc_context({"svg.fonttype": letters, "svg.hashsalt": "adaboost_teach"}):
-        figure.savefig(svg, format="svg", **options)
+        figure.savefig(
+            svg, format="svg", dpi=200, transparent=True, bbox_inches=box, metadata=NO_METADATA
+        )
     return svg.getvalue()
 
 
