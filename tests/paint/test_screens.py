@@ -230,7 +230,7 @@ def test_after_a_restart_running_the_cells_brings_the_player_back(lab, page):
     lab.open(page, BOOK, "a = ab.play(trace, step='vote')\na")
     shows(picture := page.locator(".adaboost-player"), 1, "vote")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    expect(page.get_by_text("Run this cell again")).to_be_visible()
+    expect(page.get_by_text("This is not live")).to_be_visible()
     for cell in (0, 1):
         run_again(lab, page, cell)
     page.get_by_role("button", name="Next").click()

@@ -93,8 +93,13 @@ class Runs:
             read[kind].append(name.removeprefix(f"{self.copy}{os.sep}"))
         named = map(os.path.expanduser, files_named(notebook))
         read[FILE] += filter(os.path.isabs, named)
-        read[FILE] = sorted(set(read[FILE]) - {str(self.copy)})
+        # The key has the names in the course's folders already.
+        folders = {str(self.copy), *(name for name in read[FILE] if self._is_own_folder(name))}
+        read[FILE] = sorted(set(read[FILE]) - folders)
         return read
+
+    def _is_own_folder(self, name: str) -> bool:
+        return not os.path.isabs(name) and (self.copy / name).is_dir()
 
     def _state(self, read: dict[str, list[str]]) -> str:
         files = [self._file_state(os.path.join(self.copy, name)) for name in read[FILE]]
@@ -127,4 +132,6 @@ def _stamp(path: str | Path) -> tuple[int, ...]:
 
 def _any_newer(files: list[str], moment: int) -> bool:
     """Whether a file outside the course has changed since then."""
-    return any(max(_stamp(file)[:2]) > moment for file in filter(os.path.isabs, files))
+    # A library's folder changes when Python first adds its bytecode.
+    outside = (f for f in files if os.path.isabs(f) and not os.path.isdir(f"{f}/__pycache__"))
+    return any(max(_stamp(file)[:2]) > moment for file in outside)
