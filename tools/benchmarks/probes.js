@@ -56,8 +56,8 @@ window.timeLessonSlider = async (selector) => {
   for (let i = 0; i < moves; i++) {
     const shown = newPicture(selector), began = performance.now();
     slide(key);
-    await shown;
-    times.push(performance.now() - began);
+    // Two values may have the same picture, and then there is nothing to time.
+    if (await Promise.race([shown.then(() => true), pause(1500)])) times.push(performance.now() - began);
     await pause(200 + 7 * i);
   }
   return times;
