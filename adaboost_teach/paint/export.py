@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
@@ -85,7 +86,8 @@ def _frames(
 
 
 def _gif(frames: Iterator[Frame]) -> bytes:
-    with ThreadPoolExecutor(1) as beside:  # Pillow picks colours while we draw the next frame
+    # Pillow picks colours while we draw the next frame. Hinting letters would take a tenth longer.
+    with ThreadPoolExecutor(1) as beside, rc_context({"text.hinting": "no_hinting"}):
         images = list(beside.map(_in_256_colours, map(Camera().shoot, frames)))
     milliseconds = 2000 if len(images) < 60 else 400
     buffer = io.BytesIO()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
@@ -50,7 +51,6 @@ class Camera:
         earlier = set(parent.get_children())
         result = draw(parent, *pickle.loads(details))
         added = [artist for artist in parent.get_children() if artist not in earlier]
-        self.renderer.clear()
         for artist in added:
             check_text(artist)
             artist.draw(self.renderer)
@@ -58,4 +58,9 @@ class Camera:
                 artist.remove()
         whole = Image.frombuffer("RGBA", SIZE, self.renderer.buffer_rgba())
         box = whole.getbbox() or (0, 0, 0, 0)
-        return Layer(whole.crop(box), box, result)
+        layer = Layer(whole.crop(box), box, result)
+        left, top, right, bottom = box
+        np.asarray(self.renderer.buffer_rgba())[top:bottom, left:right] = (
+            0  # clear for the next
+        )
+        return layer
