@@ -3,6 +3,8 @@
 
 const PHONE_WIDTH = 560; // pixels
 
+const addressOf = (frame) => `data:image/svg+xml,${encodeURIComponent(frame.svg)}`;
+
 // A drawing over its sentence. It calls `reshaped` when it needs the other form of the frames.
 class Drawing {
   form = "wide";
@@ -23,8 +25,16 @@ class Drawing {
     if (frame === this.shown) return;
     this.shown = frame;
     this.image.style.visibility = frame.svg ? "" : "hidden";
-    if (frame.svg) this.image.src = `data:image/svg+xml,${encodeURIComponent(frame.svg)}`;
+    if (frame.svg) this.image.src = addressOf(frame);
     this.caption.textContent = frame.sentence;
+  }
+
+  // Once the reader rests, have the browser read the frames that a step would show.
+  prepare(...frames) {
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => {
+      this.next = frames.filter((frame) => frame?.svg).map((frame) => element("img", null, { src: addressOf(frame) }));
+    }, 60);
   }
 }
 
@@ -34,15 +44,17 @@ function mountSlider(box, state) {
   const label = element("label", box, {}, state.name);
   const input = element("input", label, { type: "range", max: state.values.length - 1, "aria-label": state.name });
   const readout = element("span", label);
-  const drawing = new Drawing(box, () => moveTo(input.value));
+  const drawing = new Drawing(box, () => moveTo(input.valueAsNumber));
   function moveTo(k) {
     const number = String(state.values[k]).replace("-", "−");
     input.value = k;
     input.ariaValueText = number;
     readout.textContent = number;
-    drawing.show(state[drawing.form][k]);
+    const frames = state[drawing.form];
+    drawing.show(frames[k]);
+    drawing.prepare(frames[k - 1], frames[k + 1]);
   }
-  input.addEventListener("input", () => moveTo(input.value));
+  input.addEventListener("input", () => moveTo(input.valueAsNumber));
   moveTo(state.start);
   return moveTo;
 }

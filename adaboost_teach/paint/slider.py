@@ -118,7 +118,7 @@ def _saved(figure: Figure, box: Bbox | None, letters: str) -> str:
     # With a fixed salt for its ids, each build gives the same bytes.
     with rc_context({"svg.fonttype": letters, "svg.hashsalt": "adaboost_teach"}):
         figure.savefig(
-            svg, format="svg", dpi=200, transparent=True, bbox_inches=box, metadata=NO_METADATA
+            svg, format="svg", dpi=150, transparent=True, bbox_inches=box, metadata=NO_METADATA
         )
     return svg.getvalue()
 

@@ -40,6 +40,7 @@ export default {
       const frame = frames.get(keyOf(value));
       if (!frame) return ask(value, false);
       drawing.show(frame);
+      drawing.prepare(frames.get(keyOf(value - step)), frames.get(keyOf(value + step)));
       if (isInView && secondsLeft > 0) ask(nearestMissing(), true);
     }
 
