@@ -86,7 +86,7 @@ def _frames(
 
 
 def _gif(frames: Iterator[Frame]) -> bytes:
-    # Pillow picks colours while we draw the next frame. Hinting letters would take a tenth longer.
+    # Pillow picks colours while we draw the next frame. Hinting letters would take longer.
     with ThreadPoolExecutor(1) as beside, rc_context({"text.hinting": "no_hinting"}):
         images = list(beside.map(_in_256_colours, map(Camera().shoot, frames)))
     milliseconds = 2000 if len(images) < 60 else 400
