@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from matplotlib import rc_context
 from PIL import Image
 from pytest import approx
 
@@ -116,7 +117,8 @@ def test_a_gif_has_each_steps_own_picture(tmp_path):
         for n, step in enumerate(["error", "vote"]):
             film.seek(n)
             frame = np.asarray(film.convert("RGB")).astype(int)
-            ab.plot(TOY, 2, step).savefig(png := io.BytesIO(), format="png", dpi=128)
+            with rc_context({"text.hinting": "no_hinting"}):  # as a GIF's letters are
+                ab.plot(TOY, 2, step).savefig(png := io.BytesIO(), format="png", dpi=128)
             assert abs(frame - pixels(png.getvalue())).mean() < 2
             assert (hue(frame) > 70).mean() > 0.004 and (hue(frame) < -70).mean() > 0.004
 
