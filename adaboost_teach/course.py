@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import sys
 from pathlib import Path
 
 from .jupyter.files import print_any_letter
@@ -118,8 +117,6 @@ def main() -> None:
     except ValueError as error:
         parser.error(str(error))
     if not arguments.no_open:
-        # Loading this optional check of IRIs would take a quarter of JupyterLab's start.
-        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         skip_iri_grammar()
         from .lecturer.launcher import open_lab
 

@@ -6,8 +6,9 @@ import gc
 import sys
 from pathlib import Path
 
-# jsonschema takes a second to load this optional check of IRIs, which no notebook needs.
-sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+from adaboost_teach.lecturer import skip_iri_grammar
+
+skip_iri_grammar()
 gc.set_threshold(50_000)  # as in each kernel
 
 from .alone import site_address
