@@ -10,15 +10,17 @@ from ..core.vote import Vote
 from ..numerics import Floats, Ints
 from ..story.round_values import RoundValues
 from ..story.steps import FEW
-from ..words.formats import width
-from ..words.language import _
+from ..words.formats import subscript, width
+from ..words.language import _, sentences
 from .axes import Axis, feature_axis
 from .marks import PANEL_WIDTH, Mark, in_pixels, labels, segments, staircase
+from .region_words import regions_summary
 from .regions import Cells, Regions, regions_of
 from .seats import Seats, fan_out, seat_apart
 from .shading import boundary, cell_values, shading, short_vote
 from .stage import PointsView, Stage, heights, stump_marks, surest_vote
 from .styles import GUIDE, STUMP, VALUE, VOTE
+from .summaries import axes_summary, stump_summary
 
 
 class FlatView(PointsView):
@@ -63,36 +65,51 @@ class FlatView(PointsView):
         cells = self.regions.after(now.m - 1)
         old_shades = shading(cells, self.surest) if now.m > 1 else []
         old_lines = self.vote_lines(cells) if now.m > 1 else []
-        old_vote = self._stage(seats, old_shades, old_lines, cells.exact, now.before)
+        said = self._says(_("The vote so far"), cells) if now.m > 1 else ""
+        old_vote = self._stage(seats, old_shades, old_lines, said, cells.exact, now.before)
 
         stump = now.r.cut
         if stump:
             axis = self.axes[stump.feature]
             shades, lines = stump_marks(stump, now.G, axis, upright=stump.feature == 0)
+            said = stump_summary(now)
         else:
             predicts = self.regions.own(now.r)
             shades = shading(predicts)
             lines = boundary(STUMP, predicts)
+            said = self._says(f"G{subscript(now.m)}", predicts)
         exact = stump is not None
-        return old_vote, self._stage(seats, shades, old_lines + lines, exact, now.before)
+        return old_vote, self._stage(seats, shades, old_lines + lines, said, exact, now.before)
 
     def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
         assert cells is not None
         seats = self._seats(rows)
         lines = self.vote_values(cells, seats) + self.vote_lines(cells)
-        return self._stage(seats, shading(cells, self.surest), lines, cells.exact, now.after)
+        shades = shading(cells, self.surest)
+        said = self._says(_("The vote so far"), cells)
+        return self._stage(seats, shades, lines, said, cells.exact, now.after)
+
+    def _says(self, voter: str, cells: Cells) -> str:
+        return regions_summary(voter, cells, self.regions, self.data)
 
     def _seats(self, rows: Ints) -> Seats:
         return self.seats or fan_out(rows, self.x[rows], self.y[rows], self.data.y[rows])
 
     def _stage(
-        self, seats: Seats, shades: list[Mark], lines: list[Mark], exact: bool, vote: Vote
+        self,
+        seats: Seats,
+        shades: list[Mark],
+        lines: list[Mark],
+        said: str,
+        exact: bool,
+        vote: Vote,
     ) -> Stage:
         note = "" if exact else _("Regions are sampled on a grid.")
         # A point's tag stands on the other side of it from the vote's staircase.
         tags = np.where(vote.f > 0, -29.0, 29.0) if self.tagged else None
         behind = shades + self.guides + lines
-        return Stage(self.x_ticks, self.y_ticks, seats, behind, note, tags)
+        summary = sentences(said, axes_summary(*self.axes[: self.data.X.shape[1]]))
+        return Stage(self.x_ticks, self.y_ticks, seats, behind, summary, note, tags)
 
 
 class LineView(FlatView):

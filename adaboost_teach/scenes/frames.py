@@ -8,6 +8,7 @@ from ..core.trace import Trace
 from ..inputs.arguments import whole_number
 from ..numerics import Ints
 from ..story.steps import STEPS, Step
+from ..words.language import sentences
 from .charts import CHARTS
 from .marks import Panel
 from .probe import Probe
@@ -40,6 +41,11 @@ class Frame:
     tips: Tips | None = None
     given: str = ""  # a formula that the question needs
     probe: Probe | None = None
+
+    @property
+    def description(self) -> str:
+        """What to see in the picture. It does not repeat the heading, sentence or formula."""
+        return sentences(*(panel.description for panel in self.panels))
 
     def asked(self) -> "Frame":
         """Return the frame as it looks while its question is asked."""

@@ -8,12 +8,14 @@ import numpy as np
 
 from ..core.trace import Round, Trace
 from ..numerics import Floats, Ints
+from ..story.round_values import Weights
 from ..story.steps import FEW
 from ..words.formats import told_apart
 from ..words.language import _, sentences
 from .axes import Axis, Ticks
 from .marks import Bands, LegendEntry, Line, Mark, Panel, segments
 from .styles import CLASSES, FLIPPED_BAND, NEWEST, SEAM, Style
+from .summaries import weights_summary
 
 MOST_BANDS = 200  # lighter points than these share a band
 MOST_MOMENTS = 60  # along the axis of rounds
@@ -45,7 +47,8 @@ class History:
     def upto(self, m: int) -> Panel:
         x = self.across.place(m)
         marks = [*self.marks, segments(NEWEST, x, 0, x, 1)]
-        flipped = self.trace.round(m).D_next[self.data.flipped].sum()
+        D = self.trace.round(m).D_next
+        flipped = D[self.data.flipped].sum()
         legend = [
             LegendEntry("line", NEWEST, _("this round")),
             LegendEntry("boxes", FLIPPED_BAND, _("flipped, now {share:.0%}", share=flipped)),
@@ -57,7 +60,20 @@ class History:
             notes.append(_("Lighter points than the heaviest {n} share a band.", n=MOST_BANDS))
         title = _("Each point's share of the weight")
         note = sentences(*notes)
-        return Panel("history", title, marks, self.x_ticks, self.y_ticks, legend, note)
+        summary = self._summary(m, D)
+        return Panel("history", title, marks, self.x_ticks, self.y_ticks, legend, note, summary)
+
+    def _summary(self, m: int, D: Floats) -> str:
+        moment = _("A line marks the weights after round {m:,}.", m=m)
+        said = sentences(moment, weights_summary(self.data, Weights(D)))
+        if not self.data.flipped.any():
+            return said
+        flipped = _(
+            "The flipped points began with {first:.0%} of the weight, and now hold {now:.0%}.",
+            first=self.trace.start.D[self.data.flipped].sum(),
+            now=D[self.data.flipped].sum(),
+        )
+        return sentences(said, flipped)
 
     def _few(self) -> tuple[list[Mark], Ticks]:
         """Give each point a named band. Point 1 is on top, and flipped points at the foot."""

@@ -10,7 +10,7 @@ from ..core.vote import Vote
 from ..numerics import Floats, Ints
 from ..story.round_values import RoundValues
 from ..story.steps import FEW
-from ..words.language import _
+from ..words.language import _, sentences
 from .axes import Axis, feature_axis
 from .marks import Mark, Panel, segments
 from .regions import WHOLE, Cells
@@ -18,6 +18,7 @@ from .seats import fan_out, seat_apart
 from .shading import shading
 from .stage import PointsView, Stage, heights, stump_marks, surest_vote
 from .styles import GUIDE
+from .summaries import axes_summary, stump_summary
 
 
 class ManyFeatureView(PointsView):
@@ -39,11 +40,13 @@ class ManyFeatureView(PointsView):
         old_vote = self._stage(now, now.m - 1, rows, now.before, self.vote_axis)
         classifier = self._stage(now, now.m, rows, now.before, self.vote_axis)
         behind = self.zero_line
+        summary = classifier.summary
         if now.r.cut:
             across, _values = self._across(now, now.m)
             shades, lines = stump_marks(now.r.cut, now.G, across)
             behind = shades + self.zero_line + lines
-        return old_vote, replace(classifier, behind=behind)
+            summary = sentences(stump_summary(now), summary)
+        return old_vote, replace(classifier, behind=behind, summary=summary)
 
     def vote_stage(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Stage:
         return self._stage(now, now.m, rows, now.after, self.vote_axis)
@@ -67,7 +70,8 @@ class ManyFeatureView(PointsView):
             sideways = 70 if across.kind == "yes/no" else 10
             seats = fan_out(rows, x, y, self.data.y[rows], sideways)
         note = _("Every vote is ±∞.") if math.isinf(vote.strength) else ""
-        return Stage(across.ticks(), up.ticks(), seats, self.halves + self.zero_line, note)
+        behind = self.halves + self.zero_line
+        return Stage(across.ticks(), up.ticks(), seats, behind, axes_summary(across, up), note)
 
     def _across(self, now: RoundValues, m: int) -> tuple[Axis, Floats]:
         """Return round m's feature as an axis and values. With no stump, use row numbers."""

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import Floats, Ints
+from ..words.language import _, sentences
 from .axes import NO_TICKS, Ticks
 from .styles import LABEL, SMALL, Style
 
@@ -102,11 +103,18 @@ class Panel:
     y: Ticks = NO_TICKS
     legend: Sequence[LegendEntry] = ()
     note: str = ""
+    summary: str = ""  # its point in a sentence or two, for a reader who cannot see it
 
     def __post_init__(self) -> None:
         self.marks = [mark for mark in self.marks if len(mark.x)]
         drawn = {mark.style.name for mark in self.marks}
         self.legend = [entry for entry in self.legend if entry.style.name in drawn]
+
+    @property
+    def description(self) -> str:
+        """The panel in words. The browser fills the same pattern, to name its picture."""
+        said = _("{title}. {summary}", title=self.title, summary=self.summary)
+        return sentences(said.strip(), self.note)
 
 
 def in_pixels(x: Floats, y: Floats) -> Pixels:

@@ -8,11 +8,12 @@ from ..core.dataset import Dataset
 from ..numerics import Floats, Ints, Mask
 from ..story.steps import FEW
 from ..words.formats import shorten
-from ..words.language import _
+from ..words.language import _, sentences
 from .axes import NO_TICKS, Axis, feature_axis
 from .marks import LegendEntry, Mark, Panel, Pixels, Points, labels, segments
 from .seats import Seats, fan_out, seat_apart
 from .styles import CLASSES, FLIPPED, GUIDE, MISTAKE, TAG, THIN_RING, Style
+from .summaries import axes_summary, data_summary
 
 MOST_POINTS = 600  # in one picture
 LEAST_RADIUS = 1.5  # so that the lightest points stay in sight
@@ -133,4 +134,7 @@ def points_panel(data: Dataset, axes: list[Axis] | None = None) -> Panel:
     if len(rows) < len(data):
         note = _("Drawn: {n} of {total:,} points.", n=len(rows), total=len(data))
     legend = class_legend(data)
-    return Panel("data", _("The points"), marks, axes[0].ticks(), y_ticks, legend, note)
+    summary = sentences(axes_summary(*axes), data_summary(data))
+    return Panel(
+        "data", _("The points"), marks, axes[0].ticks(), y_ticks, legend, note, summary
+    )

@@ -6,11 +6,12 @@ import numpy as np
 
 from ..core.dataset import Dataset
 from ..core.trace import Trace
-from ..numerics import Floats, Ints
+from ..numerics import Floats, Ints, Mask
 from ..numerics.learner import Tried
 from ..story.candidates import list_candidates
+from ..story.naming import which_points
 from ..story.round_values import RoundValues, Weights
-from ..words.formats import numbers, subscript, told_apart, width
+from ..words.formats import listing, numbers, subscript, told_apart, width
 from ..words.language import _, sentences
 from .axes import NO_TICKS, Ticks
 from .marks import LegendEntry, Mark, Panel, Points, boxes, labels, segments
@@ -51,11 +52,12 @@ class PoolView:
         judged = table.with_errors()
         new_weights = table.weights(now.D_next, FOOT_Y)
         normalised = table.with_errors(_weights_name(now.m + 1), new_weights)
+        unjudged = [table.winner(), *table.weighted_mistakes]
         return MainPanels(
             hidden=table.panel(hidden, table.discs(equal)),
             start=table.panel(mistakes, table.weighted_mistakes),
             chosen=judged,
-            unjudged=table.panel(mistakes, [table.winner(), *table.weighted_mistakes]),
+            unjudged=table.panel(mistakes, unjudged, table.taken()),
             judged=judged,
             scaled=table.with_errors(_("times"), table.factors(now)),
             normalised=normalised,
@@ -65,7 +67,10 @@ class PoolView:
     def voted(self, now: RoundValues, rows: Ints, cells: Cells | None) -> Panel:
         table = self._table(now)
         verdicts = ["✗" if now.missed[i] else "✓" for i in table.points]
-        return table.with_errors(_("the vote"), [labels(verdicts, table.x, FOOT_Y, STRONG)])
+        foot = [labels(verdicts, table.x, FOOT_Y, STRONG)]
+        return table.with_errors(
+            _("the vote"), foot, _in_words(_("The vote so far"), now.data, now.missed)
+        )
 
     def beside_margins(self, now: RoundValues, rows: Ints, voted: Panel) -> Panel:
         return voted
@@ -83,6 +88,12 @@ def table_of_no_rounds(trace: Trace, tried: Tried) -> Panel:
 
 def _weights_name(m: int) -> str:
     return _("weight D{m}", m=subscript(m))
+
+
+def _in_words(name: str, pool: Dataset, wrong: Mask) -> str:
+    if not wrong.any():
+        return _("{name} is never wrong.", name=name)
+    return _("{name} is wrong on {points}.", name=name, points=which_points(pool, wrong))
 
 
 class PoolTable:
@@ -111,6 +122,7 @@ class PoolTable:
         largest_radius = min(15, 130 * self.row_height, 130 / len(self.points))
         self.area = largest_radius**2 / peak_weight
         self.weighted_mistakes = self.discs(D.floats) + self.weights(D, WEIGHTS_Y)
+        self.summary = sentences(*(_in_words(row.name, pool, row.wrong) for row in self.rows))
 
     def discs(self, weight: Floats) -> list[Mark]:
         """Draw a disc for each mistake. Its area is its weight, so a row's ink is its error."""
@@ -131,6 +143,11 @@ class PoolTable:
         y = self.y[[row.taken for row in self.rows]]
         half = self.row_height / 2
         return boxes(RIGHT_SHARE, (0, y - half), (1, y + half))
+
+    def taken(self) -> str:
+        """Say what `winner` shows."""
+        names = [row.name for row in self.rows if row.taken]
+        return _("The row of {name} is shaded, as taken.", name=names[0]) if names else ""
 
     def errors(self) -> list[Mark]:
         """Write the column of errors, and draw a box round any that ties with the winner."""
@@ -154,13 +171,24 @@ class PoolTable:
         factors = np.exp(powers.clip(-700, 700))  # a larger power would overflow
         return [labels([f"{factor:.3g}" for factor in factors], self.x, FOOT_Y, SMALL)]
 
-    def with_errors(self, foot_name: str = "", foot: Sequence[Mark] = ()) -> Panel:
-        """Draw the whole table, with these marks in its foot."""
+    def with_errors(
+        self, foot_name: str = "", foot: Sequence[Mark] = (), said: str = ""
+    ) -> Panel:
+        """Draw the whole table, with these marks in its foot. `said` is the foot in words."""
         marks = [self.winner(), *self.weighted_mistakes, *self.errors(), *foot]
-        return self.panel(_("Each classifier's error"), marks, foot_name)
+        errors = numbers([row.error for row in self.rows])
+        each = [
+            _("{error} for {name}", error=error, name=row.name)
+            for row, error in zip(self.rows, errors, strict=True)
+        ]
+        column = _("The error is {errors}.", errors=listing(each, MOST_CLASSIFIERS))
+        said = sentences(said, column, self.taken())
+        return self.panel(_("Each classifier's error"), marks, said, foot_name)
 
-    def panel(self, title: str, marks: list[Mark], foot_name: str = "") -> Panel:
-        """Put the table's rules and names around these marks."""
+    def panel(
+        self, title: str, marks: list[Mark], said: str = "", foot_name: str = ""
+    ) -> Panel:
+        """Put the table's rules and names around these marks, which `said` puts in words."""
         rules = segments(  # Two run across, and one runs up.
             GUIDE,
             x=[0, 0, ERRORS_LEFT],
@@ -175,7 +203,8 @@ class PoolTable:
         ]
         marks = [rules, self._point_names(), *marks]
         row_names = self._row_names(foot_name)
-        return Panel("table", title, marks, NO_TICKS, row_names, legend, self._note())
+        summary = sentences(said, self.summary)
+        return Panel("table", title, marks, NO_TICKS, row_names, legend, self._note(), summary)
 
     def _row_names(self, foot_name: str) -> Ticks:
         """Name the rows, from the bottom up."""

@@ -9,9 +9,10 @@ import numpy as np
 from ..core.dataset import Dataset
 from ..core.trace import Round, Trace
 from ..numerics import Floats
+from ..numerics.learner import least
 from ..story.round_values import RoundValues
 from ..words.formats import decimal, number, relation, shorten
-from ..words.language import _
+from ..words.language import _, sentences
 from .axes import Axis
 from .marks import LegendEntry, Line, Mark, Panel, boxes, dots, labels, segments, staircase
 from .stage import heights
@@ -28,6 +29,7 @@ from .styles import (
     TIE_REGION,
     WINNER,
 )
+from .summaries import ranking_summary
 from .weight_panels import ranking
 
 MOST_ROUNDS_ON_A_CURVE = 300
@@ -71,14 +73,41 @@ class Curves:
 
         marks: list[Mark] = []
         legend = []
+        said = []
         for style, name in zip((FIRST, SECOND, THIRD), self.curves, strict=False):
             values = self.curves[name]
             y = heights(self.up, values[rounds - 1])
             marks.append(Line(style, x, y))
             marks.append(dots(style, x[first_dot:], y[first_dot:], 3.5))
-            latest = f"{values[m - 1]:.1%}" if self.percent else decimal(values[m - 1])
-            legend.append(LegendEntry("line", style, f"{name} {latest}"))
-        return Panel("curves", self.title, marks, self.x_ticks, self.y_ticks, legend, note)
+            legend.append(LegendEntry("line", style, f"{name} {self._text(values[m - 1])}"))
+            said.append(self._course(name, values[:m]))
+        summary = sentences(*said)
+        return Panel(
+            "curves", self.title, marks, self.x_ticks, self.y_ticks, legend, note, summary
+        )
+
+    def _text(self, value: float) -> str:
+        return f"{value:.1%}" if self.percent else decimal(value)
+
+    def _course(self, name: str, values: Floats) -> str:
+        """Say where a curve starts and ends, and where it is lowest if that is in between."""
+        first = self._text(values[0])
+        if len(values) == 1:
+            return _("The curve “{name}” starts at {first}.", name=name, first=first)
+        ends = _(
+            "The curve “{name}” goes from {first} in round 1 to {last} in round {m:,}.",
+            name=name,
+            first=first,
+            last=self._text(values[-1]),
+            m=len(values),
+        )
+        m = int(least(values)[0]) + 1
+        if m in (1, len(values)):
+            return ends
+        low = self._text(values[m - 1])
+        return sentences(
+            ends, _("It first reaches its lowest, {low}, in round {m:,}.", low=low, m=m)
+        )
 
 
 class AlphaCurve:
@@ -125,7 +154,11 @@ class AlphaCurve:
             LegendEntry("points", EARLIER, _("earlier")),
         ]
         title = _("The smaller e, the larger α")
-        return Panel("alpha", title, marks, self.x_ticks, self.y_ticks, legend)
+        summary = _(
+            "The curve falls to α = 0 at e = ½. This round's dot is at {reading}.",
+            reading=reading,
+        )
+        return Panel("alpha", title, marks, self.x_ticks, self.y_ticks, legend, summary=summary)
 
 
 def error_curves(trace: Trace, test: Dataset | None) -> Curves:
@@ -165,7 +198,14 @@ def margins_panel(margins: Floats) -> Panel:
         LegendEntry("boxes", TIE_REGION, _("wrong side")),
     ]
     title = _("Points at or below each margin")
-    return Panel("margins", title, marks, across.ticks(), up.ticks(3), legend)
+    summary = _(
+        "The margins run from {low} to {high}, with {n:,} of the {total:,} below 0.",
+        low=decimal(margins.min(), sign=True),
+        high=decimal(margins.max(), sign=True),
+        n=(margins < 0).sum(),
+        total=len(margins),
+    )
+    return Panel("margins", title, marks, across.ticks(), up.ticks(3), legend, summary=summary)
 
 
 class Owner(NamedTuple):
@@ -198,7 +238,8 @@ class AlphaShares:
             title = _("{title} (top {n} of {total} used)", title=title, n=most, total=len(used))
         words = [f"{shorten(owner.name, 30)}: {shares[owner]:.0%}" for owner in top]
         values = np.array([shares[owner] for owner in top])
-        return Panel("features", title, ranking(words, values, [RIGHT_SHARE] * len(top), most))
+        marks = ranking(words, values, [RIGHT_SHARE] * len(top), most)
+        return Panel("features", title, marks, summary=ranking_summary(words))
 
     def _shares(self, m: int) -> dict[Owner, float]:
         alphas = self.alphas[:m]

@@ -112,6 +112,11 @@ class StumpRegions:
         vote = Vote(across.heights[:, None] + up.heights, np.abs(self.alpha[:m]).sum())
         return Cells(across.edges, up.edges, vote.f, across.exact and up.exact)
 
+    def threshold_at(self, j: int, edge: float) -> float:
+        """Return the threshold in feature j that makes this edge between cells."""
+        thresholds = self.threshold[self.feature == j]
+        return float(thresholds[abs(self.axes[j].place(thresholds) - edge).argmin()])
+
     def _stairs(self, j: int, m: int) -> Stairs:
         """Add up the stumps that cut feature j in the first m rounds."""
         rounds = np.flatnonzero(self.feature[:m] == j)

@@ -19,6 +19,7 @@ from .frames import Scene, Show, message
 from .marks import Panel
 from .points import MOST_POINTS, class_legend, points_panel
 from .replay import Replay, vote_alone
+from .summaries import axes_summary
 
 Preset = Literal["moons", "circles", "xor", "diagonal", "empty"]
 Tool = Literal[1, -1, "flip", "remove"]  # a number adds a point with that label
@@ -147,7 +148,8 @@ class Sandbox:
         if self.data is None:
             across, up = (axis.ticks() for axis in self.axes)
             legend = class_legend(self.named_like)
-            blank = Panel("data", _("No points yet"), [], across, up, legend)
+            summary = axes_summary(*self.axes)
+            blank = Panel("data", _("No points yet"), [], across, up, legend, summary=summary)
             return message(_("Your turn"), _("Click in the picture to add a point."), blank)
         prompt = _(
             "AdaBoost needs both classes. Choose “{tool}” and click in the picture.",

@@ -10,11 +10,12 @@ from ..core.trace import Round, Trace
 from ..numerics import Floats
 from ..numerics.learner import Cuts, Tried
 from ..story.steps import FEW
-from ..words.formats import shorten
-from ..words.language import _
+from ..words.formats import decimal, listing, shorten
+from ..words.language import _, sentences
 from .axes import Axis, Ticks, feature_axis
 from .marks import LegendEntry, Line, Mark, Panel, dots, labels, segments, staircase
 from .styles import FIRST, GUIDE, MISTAKE, STUMP, WINNER, Style
+from .summaries import MOST_SPOKEN
 
 MOST_SIDE_BY_SIDE = 3  # more features than this lie over one another
 MOST_FEATURES = 12
@@ -49,7 +50,8 @@ class SearchChart:
         assert cuts is not None
         errors = np.minimum(cuts.errors, 1 - cuts.errors)  # each threshold faces its better way
         errors[:, 0] = errors[0, 0]  # every curve starts from the constant stump
-        best_first = np.argsort(np.nanmin(errors, axis=1), kind="stable").tolist()
+        lowest = np.nanmin(errors, axis=1)
+        best_first = np.argsort(lowest, kind="stable").tolist()
         main = r.cut.feature if r and r.cut else best_first[0]
         shown = [main, *(j for j in best_first if j != main)][:MOST_FEATURES]
 
@@ -72,7 +74,22 @@ class SearchChart:
         legend.append(LegendEntry("points", MISTAKE, _("ties with it")))
         title = _("Each stump's error")
         note = _note(errors, len(shown))
-        return Panel("search", title, marks + dividers, x_ticks, self.y_ticks, legend, note)
+        summary = self._summary({j: lowest[j] for j in best_first[:MOST_SPOKEN]}, r)
+        marks += dividers
+        return Panel("search", title, marks, x_ticks, self.y_ticks, legend, note, summary)
+
+    def _summary(self, lowest: dict[int, float], r: Round | None) -> str:
+        """`lowest` has the least error of each of the best features."""
+        each = [
+            _("{error} for {name}", error=decimal(round(e, 12)), name=self.axes[j].title)
+            for j, e in lowest.items()
+        ]
+        curves = _("Over all thresholds, the least error is {errors}.", errors=listing(each))
+        if not r:
+            return curves
+        return sentences(
+            curves, _("This round's G is marked at {error}.", error=decimal(r.error))
+        )
 
     def _feature_axis(self, data: Dataset, j: int) -> Axis:
         """Give feature j its own slot of the width if features are few, or else all of it."""

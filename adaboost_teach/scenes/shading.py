@@ -55,7 +55,7 @@ def _stretches(values: Floats | Mask) -> tuple[Ints, Ints, Ints]:
     return i, start, np.where(next_start == 0, values.shape[1], next_start)
 
 
-def _true_stretches(mask: Mask) -> tuple[Ints, Ints, Ints]:
+def true_stretches(mask: Mask) -> tuple[Ints, Ints, Ints]:
     if not mask.size:
         return np.empty(0, int), np.empty(0, int), np.empty(0, int)
     i, start, end = _stretches(mask)
@@ -66,8 +66,8 @@ def _true_stretches(mask: Mask) -> tuple[Ints, Ints, Ints]:
 def boundary(style: Style, cells: Cells) -> list[Mark]:
     """Draw the line where the prediction changes, unless there is too much of it to read."""
     plus = cells.f >= 0
-    column, low, high = _true_stretches(plus[1:] != plus[:-1])
-    row, left, right = _true_stretches((plus[:, 1:] != plus[:, :-1]).T)
+    column, low, high = true_stretches(plus[1:] != plus[:-1])
+    row, left, right = true_stretches((plus[:, 1:] != plus[:, :-1]).T)
     if len(column) + len(row) > MOST_BOUNDARY_SEGMENTS:
         return []
     x = cells.xs[column + 1]

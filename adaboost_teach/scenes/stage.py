@@ -20,6 +20,7 @@ from .points import class_legend, point_marks, ring_radius, usual_radius
 from .regions import Cells, Regions
 from .seats import Seats
 from .styles import CLASSES, MISTAKE, STRONG, STUMP, THIN_RING, VOTE, Style
+from .summaries import data_summary, mistakes_summary, sizes_summary
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Stage:
     y_ticks: Ticks
     seats: Seats
     behind: list[Mark]
+    summary: str  # the shading and the axes, in words
     note: str = ""
     tags: Floats | None = None  # see point_marks
 
@@ -57,6 +59,8 @@ class PointsView(ABC):
     def __init__(self, trace: Trace, largest: float | None = None) -> None:
         """`largest` is the greatest radius, in pixels, that any point may ever have."""
         self.data = trace.data
+        self.data_summary = data_summary(trace.data)
+        self.class_legend = class_legend(trace.data)
         n = len(trace.data)
         largest = largest or (15 if n <= FEW else 18)
         peaks = peak_weights(trace)
@@ -76,7 +80,6 @@ class PointsView(ABC):
 
     def panels(self, now: RoundValues, rows: Ints) -> MainPanels:
         old_vote, classifier = self.stages(now, rows)
-        equal = np.full(len(self.data), 1 / len(self.data))
 
         m = subscript(now.m)
         hidden = _("The points, with their weights hidden")
@@ -90,7 +93,7 @@ class PointsView(ABC):
 
         chosen = self.panel(now, predicts, classifier, now.r.D)
         return MainPanels(
-            hidden=self.panel(now, hidden, old_vote, equal),
+            hidden=self.panel(now, hidden, old_vote, weight=None),
             start=self.panel(now, start, old_vote, now.r.D),
             chosen=chosen,
             unjudged=chosen,
@@ -117,24 +120,32 @@ class PointsView(ABC):
         now: RoundValues,
         title: str,
         stage: Stage,
-        weight: Floats,
+        weight: Floats | None,
         ringed: Mask | None = None,
     ) -> Panel:
-        """Put the points on a stage at these weights. The `ringed` are marked as mistakes."""
+        """Put the points on a stage at these weights, if any. The `ringed` are mistakes."""
+        summary = sentences(
+            "" if ringed is None else mistakes_summary(self.data, ringed),
+            "" if weight is None else sizes_summary(self.data, weight),
+            stage.summary,
+            self.data_summary,
+        )
+        if weight is None:
+            weight = np.full(len(self.data), 1 / len(self.data))
         rows = stage.seats.rows
         radius = np.sqrt(self.area * weight[rows])
         wrong = np.zeros(len(rows), bool) if ringed is None else ringed[rows]
         marks = stage.behind + point_marks(self.data, stage.seats, radius, wrong, stage.tags)
         vote_line = _("boundary") if self.data.X.shape[1] == 2 else _("vote so far")
         legend = [
-            *class_legend(self.data),
+            *self.class_legend,
             LegendEntry("points", MISTAKE, _("mistake")),
             LegendEntry("points", THIN_RING, _("mistake")),
             LegendEntry("line", STUMP, f"G{subscript(now.m)}"),
             LegendEntry("line", VOTE, vote_line),
         ]
         note = sentences(_sample_note(len(rows), len(self.data)), stage.note)
-        return Panel("data", title, marks, stage.x_ticks, stage.y_ticks, legend, note)
+        return Panel("data", title, marks, stage.x_ticks, stage.y_ticks, legend, note, summary)
 
 
 def peak_weights(trace: Trace) -> Floats:

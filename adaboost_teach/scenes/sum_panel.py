@@ -7,10 +7,11 @@ import numpy as np
 
 from ..core.trace import Round
 from ..numerics import Floats, Ints
+from ..story.naming import which_points
 from ..story.round_values import RoundValues
 from ..story.steps import MOST_TERMS, terms_shown
 from ..words.formats import decimal, shorten, subscript, told_apart
-from ..words.language import _
+from ..words.language import _, sentences
 from .axes import Ticks
 from .flat_views import FlatView, LineView
 from .marks import LegendEntry, Mark, Panel, boxes, dots, labels, segments, staircase, within
@@ -58,6 +59,29 @@ def _title(now: RoundValues) -> str:
     return _("The classifiers add up to the vote")
 
 
+def _summary(now: RoundValues, terms: list[Term]) -> str:
+    """Say what each term is, and what the newest has changed."""
+    said = [
+        _(
+            "{G}, with α ≈ {alpha}, is {rule}.",
+            G=term.name,
+            alpha=decimal(term.r.alpha),
+            rule=term.r.stump,
+        )
+        for term in terms
+        if term.r and now.data.has_labels  # a pool's terms are named in the formula
+    ]
+    changed = now.data.missed_by(now.before.f) != now.missed
+    if now.m == 1:
+        news = _("There is one term so far.")
+    elif changed.any():
+        points = which_points(now.data, changed)
+        news = _("The newest term turns the vote on {points}.", points=points)
+    else:
+        news = _("The newest term turns the vote on no point.")
+    return sentences(news, *said)
+
+
 def _how_many_more(now: RoundValues, terms: list[Term], y: float) -> Mark:
     """Say how many rounds the middle of a long sum stands for."""
     return labels([_("{n:,} more", n=now.m - len(terms) + 1)], 0.5, y)
@@ -87,7 +111,7 @@ def thumbnails(now: RoundValues, terms: list[Term], view: FlatView, vote: Cells)
     picture = [*shades, *boundary(VOTE, vote), *points, boxes(HAIRLINE, (0, 0), (1, 1))]
     marks += _in_slot(len(terms), slots, picture, _("= the vote f"), VALUE)
     legend = [LegendEntry("boxes", NEWEST, _("just added"))]
-    return Panel("sum", _title(now), marks, legend=legend)
+    return Panel("sum", _title(now), marks, legend=legend, summary=_summary(now, terms))
 
 
 def _in_slot(
@@ -175,7 +199,9 @@ def _stack(
     if not now.data.has_labels:
         legend.append(LegendEntry("boxes", CLASSES[1].bar, _("right")))
         legend.append(LegendEntry("boxes", CLASSES[-1].bar, _("wrong")))
-    return Panel("sum", _title(now), marks, x_ticks, y_ticks, legend)
+    return Panel(
+        "sum", _title(now), marks, x_ticks, y_ticks, legend, summary=_summary(now, terms)
+    )
 
 
 def _steps(edges: Floats, middle: float, rises: Floats) -> list[Mark]:

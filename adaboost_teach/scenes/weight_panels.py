@@ -39,6 +39,7 @@ from .styles import (
     WRONG_SHARE,
     Style,
 )
+from .summaries import MOST_SPOKEN, ranking_summary, weights_summary
 
 MOST_NUMBERED = 12  # more points than this have no room for their weights in figures
 
@@ -107,7 +108,8 @@ class Bars:
             LegendEntry("boxes", MISTAKE, _("mistake")),
             LegendEntry("boxes", BEFORE, _("before")),
         ]
-        return Panel("bars", title, marks, self.x_ticks, self.y_ticks, legend)
+        summary = weights_summary(self.data, D)
+        return Panel("bars", title, marks, self.x_ticks, self.y_ticks, legend, summary=summary)
 
 
 def weight_labels(
@@ -153,7 +155,10 @@ def _end_to_end(title: str, wrong: Number, right: Number, numbered: bool = True)
     """Draw one long bar, with the mistakes' weight and then that of the rest."""
     mistakes = _("mistakes")
     rest = _("the rest")
+    summary = _("One bar has the weight of the mistakes, and then that of the rest.")
     if numbered:
+        shares = {"wrong": number(wrong), "right": number(right)}
+        summary = _("The mistakes hold {wrong}, and the rest hold {right}.", **shares)
         mistakes += f" {number(wrong)}"
         rest += f" {number(right)}"
     start = (0, 0.08)
@@ -167,7 +172,8 @@ def _end_to_end(title: str, wrong: Number, right: Number, numbered: bool = True)
         labels([mistakes], 0, 0.8, STRONG, anchor="start"),
         labels([rest], 1, 0.8, anchor="end"),
     ]
-    return Panel("shares", title, marks, Ticks(np.array([0, 0.5, 1]), ["0", "½", "1"]))
+    ticks = Ticks(np.array([0, 0.5, 1]), ["0", "½", "1"])
+    return Panel("shares", title, marks, ticks, summary=summary)
 
 
 def ranking(words: list[str], values: Floats, styles: list[Style], most: int) -> list[Mark]:
@@ -197,7 +203,8 @@ def heaviest_panel(
         bars += [replace(bar, style=MISTAKE) for bar in compress(bars, wrong[rows])]
     title = _("The heaviest rows") if data.from_file else _("The heaviest points")
     legend = [LegendEntry("boxes", MISTAKE, _("mistake"))]
-    return Panel("heaviest", title, [*bars, names], legend=legend)
+    summary = ranking_summary(words[:MOST_SPOKEN])
+    return Panel("heaviest", title, [*bars, names], legend=legend, summary=summary)
 
 
 def _described(data: Dataset, i: int) -> str:

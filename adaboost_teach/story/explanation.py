@@ -14,6 +14,7 @@ from ..words.language import _, sentences
 from ..words.markup import Table, as_html, html_table, lines, paragraph, text_table
 from ..words.summary import why_it_stopped
 from .candidates import Candidate, list_candidates
+from .naming import counted
 from .round_values import RoundValues, Weights, need_trace
 from .steps import FEW, StepText, Story
 
@@ -163,5 +164,5 @@ def _points(now: RoundValues) -> Captioned:
     table = list(zip(*columns, strict=True))
     if len(now.data) <= FEW:
         return Captioned(_("Point by point:"), table)
-    all_points = Story(now).count(len(now.data))
+    all_points = counted(now.data, len(now.data))
     return Captioned(_("The {n} heaviest of {points}:", n=FEW, points=all_points), table)

@@ -6,24 +6,20 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ..numerics import Mask
 from ..numerics.learner import Tried
 from ..words.formats import (
-    MOST_LISTED,
-    count_rows,
     decimal,
     is_short,
     listing,
-    named_points,
-    named_rows,
     number,
     numbers,
     relation,
     subscript,
 )
-from ..words.language import _, ngettext, sentences
+from ..words.language import _, sentences
 from ..words.summary import why_it_stopped
 from .arithmetic import odds, sum_of_weights
+from .naming import as_heavy, counted, which_points
 from .round_values import RoundValues, Weights
 
 Step = Literal["weights", "stump", "error", "alpha", "reweight", "normalise", "vote"]
@@ -70,30 +66,19 @@ class Story:
         """Choose the wording for points, or for the rows of a file."""
         return of_rows if self.data.from_file else of_points
 
-    def count(self, n: int) -> str:
-        return self.by_data(ngettext("{n:,} point", "{n:,} points", n), count_rows(n))
-
-    def points(self, which: Mask) -> str:
-        """Name a few points, or count many."""
-        if which.sum() > MOST_LISTED:
-            return self.count(int(which.sum()))
-        names = self.data.point_names(which)
-        return self.by_data(named_points(names), named_rows(names))
-
     def weights(self) -> StepText:
         now = self.now
         top = int(self.r.D.argmax())
-        as_heavy = np.isclose(self.r.D, self.r.D[top], rtol=1e-9, atol=0)
         (weight,) = now.D.at([top])
         heaviest = _(
             "Heaviest: {points}, at {weight}.",
-            points=self.points(as_heavy),
+            points=which_points(self.data, as_heavy(self.r.D, top)),
             weight=number(weight),
         )
         if now.m > 1:
             sentence = sentences(_("The weights come from round {m}.", m=now.m - 1), heaviest)
         elif now.trace.start.is_equal:
-            every = self.count(len(self.data))
+            every = counted(self.data, len(self.data))
             sentence = _("All {points} start with the same weight.", points=every)
         else:
             sentence = sentences(_("The starting weights are given."), heaviest)
@@ -145,7 +130,7 @@ class Story:
                 _("The stump makes no mistakes."), _("The classifier makes no mistakes.")
             )
             return StepText(_("Its error"), question, sentence, f"e{self.m} = 0")
-        points = self.points(self.now.wrong)
+        points = which_points(self.data, self.now.wrong)
         sentence = sentences(
             self.by_kind(
                 _("The stump is wrong on {points}.", points=points),
@@ -244,7 +229,7 @@ class Story:
 
     def _how_the_vote_does(self) -> str:
         if self.now.missed.any():
-            missed = self.points(self.now.missed)
+            missed = which_points(self.data, self.now.missed)
             return _("The vote so far, sign f(x), is wrong on {points}.", points=missed)
         return self.by_data(
             _("The vote so far, sign f(x), gets every point right."),
@@ -255,7 +240,7 @@ class Story:
         tied = self.now.after.f == 0
         if not tied.any():
             return ""
-        points = self.points(tied)
+        points = which_points(self.data, tied)
         if self.data.has_labels:
             return _("It is a tie on {points}, and a tie counts as +1.", points=points)
         return _("It is a tie on {points}, and a tie counts as wrong.", points=points)

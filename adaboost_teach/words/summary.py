@@ -76,7 +76,7 @@ def stump_text(
         return if_else(below, f"x[{feature}] ≤ {threshold:.15g}", above)
     if feature.kind == "yes/no" and 0 <= threshold < 1:
         return if_else(above, feature.name, below)
-    at = _threshold_text(threshold, feature)
+    at = threshold_text(threshold, feature)
     if feature.values.min() <= threshold < feature.values.max():
         return if_else(below, f"{feature.name} ≤ {at}", above)
     if threshold < feature.values.min():
@@ -92,7 +92,7 @@ def if_else(yes: str, condition: str, no: str) -> str:
     return _("{yes} if {condition}, else {no}", yes=yes, condition=condition, no=no)
 
 
-def _threshold_text(threshold: float, feature: Feature) -> str:
+def threshold_text(threshold: float, feature: Feature) -> str:
     """Write a threshold briefly, but with enough digits to cut the column in the same place."""
     x = feature.values
     if feature.kind == "date":
