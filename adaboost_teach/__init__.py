@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .lecturer.homework.setting import homework
     from .lecturer.pages.handout import handout
     from .lecturer.pages.slides import slides
+    from .paint.own_figures import picture
     from .practice.by_code.check import check_code
     from .practice.by_hand.check import check_round
     from .practice.problems import problem
@@ -47,6 +48,7 @@ else:
         "homework": ".lecturer.homework.setting",
         "handout": ".lecturer.pages.handout",
         "slides": ".lecturer.pages.slides",
+        "picture": ".paint.own_figures",
         "plot": ".showing",
         "check_code": ".practice.by_code.check",
         "check_round": ".practice.by_hand.check",
@@ -91,6 +93,7 @@ __all__ = [
     "latex",
     "load_table",
     "mark",
+    "picture",
     "play",
     "playground",
     "plot",

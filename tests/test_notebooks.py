@@ -126,10 +126,10 @@ def test_a_lesson_names_its_books_and_links_onward(path):
 
 def minutes(path):
     """An estimate, for a reader in a second language who tries every question."""
-    cells = (cell for cell in nbformat.read(path, 4).cells if "Drawing code" not in cell.source)
-    text = shown("\n".join(cell.source for cell in cells))
+    sources = [cell.source for cell in nbformat.read(path, 4).cells]
+    text = shown("\n".join(source for source in sources if "Drawing code" not in source))
     reading = len(text.split()) / 100 + text.count("$$") / 2
-    playing = 2 * len(re.findall(r"ab\.(play|playground|slider|drill)\(", text))
+    playing = 2 * len(re.findall(r"ab\.(play|playground|slider|drill)\(", "".join(sources)))
     answering = 3 * text.count("<details>")
     coding = 5 * text.count("return ...")
     return reading + playing + answering + coding

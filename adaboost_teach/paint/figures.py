@@ -21,6 +21,7 @@ from matplotlib.text import Text as FigureText
 from matplotlib.typing import ColorType
 
 from ..core.dataset import Dataset
+from ..jupyter import kernel_shell
 from ..scenes.axes import Ticks
 from ..scenes.frames import Frame
 from ..scenes.marks import (
@@ -75,15 +76,21 @@ def check_text(artist: Artist) -> None:
 class Picture(Figure):
     """A Figure that shows itself in a notebook, with or without pyplot."""
 
+    alt = ""  # what to see in it
+
     def draw(self, renderer: RendererBase) -> None:
         check_text(self)
         super().draw(renderer)
 
-    def _repr_png_(self) -> bytes:
-        return png(self)
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        return png(self), {"alt": self.alt}
 
 
-def plot_points(data: Dataset) -> Figure:
+if shell := kernel_shell():  # or pyplot, once it is used, would show it with no alt text
+    shell.display_formatter.formatters["image/png"].for_type(Picture, Picture._repr_png_)
+
+
+def plot_points(data: Dataset) -> Picture:
     """Draw the numbered points alone."""
     height = 380 if data.X.shape[1] > 1 else 170
     figure = blank(560, height)
@@ -91,7 +98,7 @@ def plot_points(data: Dataset) -> Figure:
     return figure
 
 
-def paint(frame: Frame) -> Figure:
+def paint(frame: Frame) -> Picture:
     """Draw a frame as a slide, in a figure of its own."""
     figure = blank()
     draw_frame(figure, frame, call)

@@ -9,8 +9,9 @@ const addressOf = (frame) => `data:image/svg+xml,${encodeURIComponent(frame.svg)
 class Drawing {
   form = "wide";
 
-  constructor(box, reshaped) {
-    this.image = element("img", box, { class: "ab-drawing", alt: "" });
+  constructor(box, alt, reshaped) {
+    this.alt = alt;
+    this.image = element("img", box, { class: "ab-drawing" });
     this.caption = element("p", box, { class: "ab-reading", role: "status" });
     new ResizeObserver(([{ contentRect: { width } }]) => {
       const form = width < PHONE_WIDTH ? "narrow" : "wide";
@@ -26,6 +27,7 @@ class Drawing {
     this.shown = frame;
     this.image.style.visibility = frame.svg ? "" : "hidden";
     if (frame.svg) this.image.src = addressOf(frame);
+    this.image.alt = this.alt || frame.sentence;
     this.caption.textContent = frame.sentence;
   }
 
@@ -43,8 +45,8 @@ function mountSlider(box, state) {
   box.classList.add("ab-slider");
   const label = element("label", box, {}, state.name);
   const input = element("input", label, { type: "range", max: state.values.length - 1, "aria-label": state.name });
-  const readout = element("span", label);
-  const drawing = new Drawing(box, () => moveTo(input.valueAsNumber));
+  const readout = element("span", label, { "aria-hidden": true });
+  const drawing = new Drawing(box, state.alt, () => moveTo(input.valueAsNumber));
   function moveTo(k) {
     const number = String(state.values[k]).replace("-", "−");
     input.value = k;

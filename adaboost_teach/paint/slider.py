@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib import rc_context, rcParams
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.figure import Figure
@@ -19,9 +19,10 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
 from ..jupyter.files import asset
+from ..words.language import sentences
 from ..words.markup import NO_ICON, for_a_script, html_page
 from .figures import Picture
-from .fonts import chinese_font
+from .own_figures import StyledPicture, the_style
 
 MOST_FRAMES = 40  # in a page, evenly spaced
 MOST_NAMED = 20  # further values in a page
@@ -39,8 +40,9 @@ class Sketch:
     low: float
     high: float
     step: float
+    alt: str
 
-    def figure(self, value: float, narrow: bool = False) -> tuple[Figure, str]:
+    def figure(self, value: float, narrow: bool = False) -> tuple[Picture, str]:
         """The drawing at this value, and its sentence. `narrow` is for a phone."""
         # The margins are fixed, so the axes never jump, and no time goes into layout.
         size = (8.4, 3.3)
@@ -52,17 +54,17 @@ class Sketch:
             grid = (self.panels, 1)
             margins |= {"left": 0.18, "right": 0.96, "hspace": 0.42}
             margins |= {"bottom": 0.52 / height, "top": 1 - 0.33 / height}
-        with rc_context({"font.family": [*rcParams["font.family"], *chinese_font()]}):
-            figure = Picture(figsize=size)
+        with the_style():
+            figure = StyledPicture(figsize=size)
             axes = figure.subplots(*grid, squeeze=False, gridspec_kw=margins).ravel()
-            for ax in axes:
-                ax.spines[["top", "right"]].set_visible(False)
-            return figure, self.draw(value, *axes)
+            sentence = str(self.draw(value, *axes))
+        figure.alt = sentences(self.alt, sentence)
+        return figure, sentence
 
     def frame(self, value: float, narrow: bool = False) -> dict[str, str]:
         """What `Drawing` in slider.js shows."""
         figure, sentence = self.figure(value, narrow)
-        return {"svg": _svg(figure, narrow), "sentence": str(sentence)}
+        return {"svg": _svg(figure, narrow), "sentence": sentence}
 
     def page_values(self, start: float, named: Iterable[float] = ()) -> list[float]:
         """Where it starts, its ends, the values that are named, and round values in between."""
@@ -82,6 +84,7 @@ class Sketch:
         """All that `mountSlider` in slider.js needs. Frames are alike, so they pack well."""
         state = {
             "name": self.name,
+            "alt": self.alt,
             "values": values,
             "start": values.index(round(start, 10)),
             "wide": [self.frame(value) for value in values],
@@ -120,7 +123,7 @@ def _saved(figure: Figure, box: Bbox | None, letters: str) -> str:
         figure.savefig(
             svg, format="svg", dpi=150, transparent=True, bbox_inches=box, metadata=NO_METADATA
         )
-    return svg.getvalue()
+    return svg.getvalue().replace("'DejaVu Sans',", "system-ui,")  # the player's type
 
 
 def _is_dense(artist: Artist) -> bool:

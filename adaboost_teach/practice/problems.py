@@ -69,7 +69,7 @@ class Problem:
     def _repr_html_(self) -> str:
         title = as_html(_("Problem {seed}.", seed=self.seed)) if self.seed else ""
         question = f"<p><b>{title}</b> {as_html(self.statement)}</p>"
-        picture = as_image(squared_paper(self.data), _("The numbered points"))
+        picture = as_image(squared_paper(self.data))
         return question + html_table(self.table()) + picture
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from ..core.dataset import Dataset
 from ..scenes.styles import BLUE, ORANGE
 from ..words.language import _
-from .statement import in_full
+from .statement import in_full, where_points_lie
 
 LINE_SPACING = 36  # pixels from one line to the next
 MOST_LINES = 13
@@ -88,7 +88,7 @@ def squared_paper(data: Dataset) -> str:
         parts += [_marker(xs[i], ys[j], side, r=11), _text(xs[i], ys[j], row, ink, "bold")]
     parts += [_marker(right - 160, 12, +1, r=7), _text(right - 124, 12, "y = +1")]
     parts += [_marker(right - 72, 12, -1, r=7), _text(right - 36, 12, "y = −1")]
-    return svg(parts, right + 4, bottom + 42, _("The numbered points"))
+    return svg(parts, right + 4, bottom + 42, where_points_lie(data))
 
 
 def svg(parts: list[str], width: float, height: float, description: str) -> str:
@@ -105,12 +105,13 @@ def standing_alone(svg: str) -> bytes:
     return svg.replace('style="', 'style="background:#fff;', 1).encode()
 
 
-def as_image(svg: str, description: str) -> str:
+def as_image(svg: str) -> str:
     """Return the picture as an <img>. Jupyter strips inline SVG from a notebook not yet run."""
     if not svg:
         return ""
     source = base64.b64encode(standing_alone(svg)).decode()
-    return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{source}">'
+    description = svg.partition('aria-label="')[2].partition('"')[0]  # it is escaped already
+    return f'<img alt="{description}" src="data:image/svg+xml;base64,{source}">'
 
 
 def _marker(x: float, y: float, side: int, r: int) -> str:

@@ -4,11 +4,11 @@ from typing import Any
 
 import anywidget
 import traitlets
-from matplotlib.figure import Figure
 
 from ..interactive.drill import Drill
 from ..jupyter.files import asset
-from ..paint.figures import plot_points
+from ..paint.figures import Picture, plot_points
+from ..practice.statement import where_points_lie
 from ..story.explanation import explain
 from ..words.language import _
 from ..words.markup import as_html, html_page, paragraph
@@ -31,8 +31,13 @@ class DrillWidget(Drill, Host):
         Host.__init__(self)
         self._host(DrillSheet())
 
-    def _still(self) -> Figure | None:
-        return plot_points(self.problem.data) if self.problem.data.has_labels else None
+    def _still(self) -> Picture | None:
+        data = self.problem.data
+        if not data.has_labels:
+            return None
+        figure = plot_points(data)
+        figure.alt = where_points_lie(data)
+        return figure
 
     def _page(self) -> str:
         """The problem, with each round's working in a fold."""

@@ -8,11 +8,11 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from matplotlib.figure import Figure
 
-from ..interactive.model import failure
+from ..interactive.model import Message, failure
 from ..jupyter import HAS_STILL, LIVE_WIDGET
 from ..jupyter.files import asset
+from ..paint.figures import Picture
 from ..paint.still import still
 from ..words.language import _
 from . import inline
@@ -63,7 +63,7 @@ class Live(widgets.VBox):
         except Exception as error:
             self._say(failure(error))
 
-    def _still(self) -> Figure | None:
+    def _still(self) -> Picture | None:
         """The picture for readers with no kernel."""
         return None
 
@@ -75,19 +75,20 @@ class Live(widgets.VBox):
         """HTML that stands for the parts that need Python, where widgets cannot show."""
         return ""
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Message, Message]:
         """The widget, text for nbval to compare, and a picture for readers with no kernel."""
         why = inline.why_jupyterlab_cannot_show()
         if inline.is_on or why:
             page = self._page()
             frame = inline.framed(page) if page else ""
-            return {"text/plain": repr(self), "text/html": why + self._instead() + frame}
-        bundle, for_colab = self.notice._repr_mimebundle_()  # it names Colab's widget manager
+            return {"text/plain": repr(self), "text/html": why + self._instead() + frame}, {}
+        bundle, metadata = self.notice._repr_mimebundle_()  # it names Colab's widget manager
         bundle[LIVE_WIDGET] |= {"model_id": self.model_id} | HAS_STILL
         bundle["text/plain"] = repr(self)
         if figure := self._still():
             bundle["image/png"] = base64.b64encode(still(figure)).decode()
-        return (bundle, for_colab) if for_colab else bundle
+            metadata = metadata | {"image/png": {"alt": figure.alt}}
+        return bundle, metadata
 
     def close(self) -> None:
         """Close the parts too. ipywidgets holds each open one, whose callbacks hold the box."""

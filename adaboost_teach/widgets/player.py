@@ -5,11 +5,10 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from matplotlib.figure import Figure
 
 from ..interactive.player import SENT_AT_ONCE, Player
 from ..jupyter.files import asset
-from ..paint.figures import paint
+from ..paint.figures import Picture, paint
 from ..paint.packing import SCRIPTS
 from ..paint.page import page
 from ..scenes.frames import last_round
@@ -68,7 +67,7 @@ class PictureHost(Host):
         self.slider.disabled = last <= 1
         self.slider.readout = last > 1  # it could still be typed into
 
-    def _still(self) -> Figure:
+    def _still(self) -> Picture:
         return paint(self.frame())
 
     def _page(self) -> str:

@@ -10,7 +10,7 @@ const PATIENCE = 2000; // ms; after that, a move asks again, in case the reply w
 export default {
   render({ model, el }) {
     const { low, high, step, first } = model.get("setup");
-    const drawing = new Drawing(el, refresh);
+    const drawing = new Drawing(el, model.get("alt"), refresh);
     // Counted in steps, because a float slider may give 0.30000000000000004 for 0.3.
     const stepsTo = (value) => Number(((value - low) / step).toFixed(6));
     const keyOf = (value) => `${drawing.form} ${stepsTo(value)}`;

@@ -8,10 +8,11 @@ from functools import lru_cache
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from matplotlib.figure import Figure
 
 from ..interactive.model import Message, failure
 from ..jupyter.files import asset
+from ..paint.figures import Picture
+from ..paint.own_figures import check_alt
 from ..paint.slider import Sketch
 from ..words.language import _
 from .live import Live
@@ -22,6 +23,7 @@ class Drawing(anywidget.AnyWidget):
 
     _esm = asset("paint/dom.js", "paint/slider.js", "widgets/slider.js")
     _css = asset("paint/slider.css")
+    alt = traitlets.Unicode().tag(sync=True)
     setup = traitlets.Dict().tag(sync=True)
     value = traitlets.Float().tag(sync=True)
 
@@ -37,7 +39,7 @@ class Slider(Live):
         # An error in the first drawing belongs in the cell, with its traceback.
         first = self._frame(control.value) | {"value": control.value}
         setup = {"low": sketch.low, "high": sketch.high, "step": sketch.step, "first": first}
-        self.drawing = Drawing(setup=setup, value=control.value)
+        self.drawing = Drawing(alt=sketch.alt, setup=setup, value=control.value)
         self.drawing.on_msg(lambda drawing, request, buffers: drawing.send(self.reply(request)))
         # The browser joins the slider to the drawing, so a move does not wait for Python.
         self.links.append(widgets.jsdlink((control, "value"), (self.drawing, "value")))
@@ -59,7 +61,7 @@ class Slider(Live):
     def __repr__(self) -> str:
         return self._frame(self.control.value)["sentence"]
 
-    def _still(self) -> Figure:
+    def _still(self) -> Picture:
         figure, _sentence = self.sketch.figure(self.control.value)
         return figure
 
@@ -76,6 +78,7 @@ def slider(
     *,
     value: float | None = None,
     panels: int = 1,
+    alt: str = "",
 ) -> Slider:
     """Redraw a small matplotlib picture as a slider moves.
 
@@ -88,6 +91,8 @@ def slider(
         step: The gap between values. If this, `low` and `high` are ints, the values are too.
         value: Where it starts. By default that is `low`.
         panels: How many axes `draw` gets.
+        alt: What to see in the drawing, for a reader who cannot see it. With none, such a
+            reader has only the sentence.
 
     Example:
         >>> def draw(e, ax):
@@ -108,5 +113,5 @@ def slider(
         description=name,
         layout={"width": "520px", "max_width": "98%"},
     )
-    sketch = Sketch(draw, panels, name, control.min, control.max, control.step)
+    sketch = Sketch(draw, panels, name, control.min, control.max, control.step, check_alt(alt))
     return Slider(sketch, control)

@@ -31,6 +31,11 @@ NEED_A_KERNEL = (
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 CELLS = """jupyterapp.shell.currentWidget.model.toJSON().cells
     .map(cell => [cell.cell_type, cell.source, cell.execution_count])"""
+PICTURE_AFTER_PYPLOT = """%config InlineBackend.figure_format = "retina"
+import matplotlib.pyplot as plt
+plt.close(plt.figure())
+with ab.picture("One <b> line") as figure:
+    figure.subplots().plot([1, 2])"""
 OWN_SETTINGS = """
 def stamp(model, **_):
     model["content"]["metadata"]["stamped"] = True
@@ -218,10 +223,12 @@ def test_stored_widget_state_looks_live_only_where_it_works(lab, page):
 def test_plain_jupyterlab_stores_our_stills_and_leaves_other_widgets(browser, page, tmp_path):
     with running_lab(tmp_path, program=["jupyterlab"]) as plain:
         other = "import ipywidgets\nipywidgets.Button(description='Mine')"
-        name = plain.open(page, BOOK, "ab.play(trace)", other)
+        name = plain.open(page, BOOK, "ab.play(trace)", other, PICTURE_AFTER_PYPLOT)
         expect(page.get_by_role("button", name="Mine")).to_be_visible()
+        expect(page.get_by_role("img", name="One <b> line", exact=True)).to_be_visible()
         save(page)
-    _, ours, theirs = nbformat.read(tmp_path / name, 4).cells
+    _, ours, theirs, picture = nbformat.read(tmp_path / name, 4).cells
+    assert picture.outputs[0].metadata == {"image/png": {"alt": "One <b> line"}}
     assert set(ours.outputs[0].data) == {"image/png", "text/plain"}
     assert LIVE_WIDGET in theirs.outputs[0].data
 

@@ -120,7 +120,7 @@ def test_awkward_runs_draw(name):
                 assert (abs(places - 0.5) <= 0.501)[~np.isnan(places)].all()
                 assert mark.kind == "line" or np.isfinite(places).all()
         Packer().pack(scenes.scene(m))  # it raises on a NaN outside an array
-    assert ab.plot(trace, step="stump")._repr_png_().startswith(b"\x89PNG")
+    assert ab.plot(trace, step="stump")._repr_png_()[0].startswith(b"\x89PNG")
 
 
 def test_a_large_run_keeps_the_heaviest_and_says_so(tmp_path):

@@ -117,7 +117,7 @@ def test_an_exception_shows_in_the_widget(monkeypatch):
 
 @pytest.mark.parametrize("seed", [None, "s01"])
 def test_the_still_has_a_picture_and_steady_text(seed):
-    first, second = (ab.drill(seed)._repr_mimebundle_() for _ in range(2))
+    first, second = (ab.drill(seed)._repr_mimebundle_()[0] for _ in range(2))
     assert first["text/plain"] == second["text/plain"]
     assert base64.b64decode(first["image/png"]).startswith(b"\x89PNG")
 
@@ -180,7 +180,7 @@ def test_what_is_typed_while_python_is_busy_stays(lab, page):
 def test_a_lecturers_question(name):
     trace = questions()[name]
     drill = ab.drill(question=trace)
-    assert "image/png" in drill._repr_mimebundle_() or not trace.data.has_labels
+    assert "image/png" in drill._repr_mimebundle_()[0] or not trace.data.has_labels
     for r in trace:
         given = r.number <= trace.chosen
         assert shown(drill, "is_given") == given

@@ -23,7 +23,7 @@ def test_player_steps_from_python():
     for name, value in (("round", 4), ("step", "normalize"), ("show", "all")):
         with pytest.raises(ValueError, match="must be"):
             setattr(player, name, value)
-    bundle = player._repr_mimebundle_()
+    bundle, _ = player._repr_mimebundle_()
     assert "α = 0.7520" in bundle["text/plain"] and bundle["image/png"]
 
 

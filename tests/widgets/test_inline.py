@@ -18,7 +18,7 @@ def inline():
 
 
 def shown(widget):
-    bundle = widget._repr_mimebundle_()
+    bundle, _ = widget._repr_mimebundle_()
     assert bundle.keys() == {"text/plain", "text/html"}
     return BeautifulSoup(bundle["text/html"], "html.parser")
 
@@ -74,6 +74,6 @@ def test_an_upload_says_what_to_do():
 
 def test_it_can_be_undone_and_takes_no_other_value():
     ab.inline(False)
-    assert "text/html" not in ab.play(BOOK)._repr_mimebundle_()
+    assert "text/html" not in ab.play(BOOK)._repr_mimebundle_()[0]
     with pytest.raises(ValueError, match="must be one of True, False"):
         ab.inline("off")

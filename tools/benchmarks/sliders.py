@@ -22,7 +22,7 @@ RUN_WHOLE = ["01-one-round-by-hand", "11-the-additive-model", "12-boosting-and-b
 INTERACT = """
 import ipywidgets, matplotlib.pyplot as plt
 
-def interact(draw, name, low, high, step=1, value=None, panels=1):
+def interact(draw, name, low, high, step=1, value=None, panels=1, alt=""):
     def show(x):
         figure, axes = plt.subplots(1, panels, figsize=(8.4, 3.3), squeeze=False)
         print(draw(x, *axes.ravel()))
@@ -39,8 +39,10 @@ def lesson_sliders() -> Iterator[tuple[str, str, str]]:
     for path in sorted(LESSONS.glob("[01]*.ipynb")):
         cells = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
         for k, cell in enumerate(cells):
-            if cell.startswith("ab.slider("):
-                yield path.name[:2], "\n".join(["%%capture", *cells[:k]]), cell
+            drawing, name, arguments = cell.partition("ab.slider(")
+            if name:
+                above = "\n".join(["%%capture", *cells[:k], drawing])
+                yield path.name[:2], above, name + arguments
 
 
 def new_page(browser: Browser) -> Page:

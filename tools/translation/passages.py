@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 Translate = Callable[[str], str]
 WORD = re.compile(r"[A-Za-z]{2,}")
 FENCED_PYTHON = re.compile(r"(?s)(?<=```python\n)(.*?)(?=```)")
-SHOWN = {"label", "title", "xlabel", "ylabel"}  # other keywords take names, such as step="vote"
+# Other keywords take names, such as step="vote".
+SHOWN = {"label", "title", "xlabel", "ylabel", "alt"}
 # Names of colours, files and encodings, as in "tab:blue", "#2b83d6" and "data/penguins.csv".
 NAME = re.compile(r"""["'](#\w+|tab:\w+|[\w/-]+[./][\w.-]+|ko|black|grey|Greys)["']""")
 
@@ -71,7 +72,7 @@ def _literals(node: ast.AST) -> Iterator[ast.expr]:
             yield node
         case ast.keyword(name) if name not in SHOWN:
             return
-        case ast.Call(ast.Attribute(ast.Name("ab"), name)) if name != "slider":
+        case ast.Call(ast.Attribute(ast.Name("ab"), name)) if name not in ("slider", "picture"):
             return
         case _:
             for child in ast.iter_child_nodes(node):

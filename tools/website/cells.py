@@ -15,6 +15,7 @@ NEEDS = {  # by the name of a function or method
     "upload": "pandas",
     "SklearnLearner": "scikit-learn",
     "slider": "matplotlib",
+    "picture": "matplotlib",
     # These read or write files, and a page has none.
     **dict.fromkeys(["slides", "handout", "save"], "Jupyter"),
     **dict.fromkeys(["loadtxt", "genfromtxt", "read_text"], "Jupyter"),

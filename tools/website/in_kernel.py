@@ -53,15 +53,16 @@ def show_for_the_page(room: int, named: list[float]) -> None:
     privacy.is_building_a_site = True
 
 
-def _bundle(show: Show, on_handout: dict[type, Show], value: object) -> dict[str, Any]:
+def _bundle(show: Show, on_handout: dict[type, Any], value: object) -> tuple[Message, Message]:
     """The page's data, beside what Jupyter shows, which goes into the notebook's download."""
-    usual = value._repr_mimebundle_() if isinstance(value, Live) else {}
+    usual, metadata = value._repr_mimebundle_() if isinstance(value, Live) else ({}, {})
     if "image/png" in usual:
         usual["image/png"] = _in_few_colours(usual["image/png"])
     bundle = usual | {FOR_THE_PAGE: show(value)}
     if kinds := [kind for kind in type(value).__mro__ if kind in on_handout]:
-        bundle[FOR_THE_HANDOUT] = on_handout[kinds[0]](value)
-    return bundle
+        shown = on_handout[kinds[0]](value)  # a still comes with the same metadata again
+        bundle[FOR_THE_HANDOUT] = shown[0] if isinstance(shown, tuple) else shown
+    return bundle, metadata
 
 
 def _in_few_colours(still: str) -> str:

@@ -137,7 +137,7 @@ class Report:
         return lines(self._summary(), *bullets, text_table(bars))
 
     def _repr_html_(self) -> str:
-        chart = as_image(slips_chart(self.slips, self.marked), _("The commonest slips"))
+        chart = as_image(slips_chart(self.slips, self.marked))
         return render(
             "summary.html", summary=self._summary(), to_look_at=self._to_look_at(), chart=chart
         )
@@ -175,4 +175,6 @@ def slips_chart(slips: Counter[str], students: int) -> str:
             f'<text x="{18 + length:g}" y="{y + 20}" font-weight="bold">{n}</text>',
         ]
     group = f'<g text-anchor="start" font-size="16">{"".join(parts)}</g>'
-    return svg([group], 480, 52 + 46 * min(len(slips), MOST_BARS), title)
+    counts = (f"{_(SLIP_NAMES[slip])} ({n})" for slip, n in slips.most_common(MOST_BARS))
+    description = lines(title, *counts)
+    return svg([group], 480, 52 + 46 * min(len(slips), MOST_BARS), description)

@@ -109,7 +109,9 @@ def _picture(output: NotebookNode, kind: str) -> str:
     content = output.data[kind]
     if kind == "image/svg+xml":  # the only one that is stored as text
         content = base64.b64encode(content.encode()).decode()
-    about = {"alt": _("The picture that this cell draws")} | output.metadata.get(kind, {})
+    about = dict(output.metadata.get(kind, {}))
+    alts = (output.metadata.get(any_kind, {}).get("alt") for any_kind in (kind, *PICTURES))
+    about["alt"] = next(filter(None, alts), _("A picture that has no description"))
     attributes = " ".join(
         f'{name}="{escape(str(about[name]))}"'
         for name in ("alt", "width", "height")

@@ -38,9 +38,10 @@ def show_stills() -> None:
     formatter.for_type(Live, _on_paper)
 
 
-def _on_paper(widget: Live) -> dict[str, Any]:
-    figure = widget._still()
-    return {"image/png": png(figure, dpi=200)} if figure else widget._repr_mimebundle_()
+def _on_paper(widget: Live) -> tuple[dict[str, Any], dict[str, Any]]:
+    if figure := widget._still():
+        return {"image/png": png(figure, dpi=200)}, {"image/png": {"alt": figure.alt}}
+    return widget._repr_mimebundle_()
 
 
 def show_moments() -> None:
