@@ -6,23 +6,28 @@ the bare model, and the page shows it.
 
 from __future__ import annotations  # so that help() shows the types by their short names
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, cast
 
 from .core.dataset import Dataset
 from .core.new_rows import LabelledRows
 from .core.stumps import ExactStumps, Learner
 from .core.trace import Trace
+from .inputs.arguments import one_of
 from .interactive.drill import Drill
 from .interactive.player import Player
 from .interactive.playground import Challenge, Playground
 from .practice.problems import Problem, settings_given
 from .scenes.frames import Frame, Show, round_to_show
+from .scenes.grey import in_grey
+from .scenes.marks import Panel
 from .scenes.replay import Replay
 from .scenes.sandbox import Preset, Sandbox
 from .story.steps import Step
+from .words.language import _
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 in_a_page = False  # The website's Python sets this. It has no ipywidgets and no matplotlib.
@@ -155,8 +160,11 @@ def plot(
     *,
     test: LabelledRows | None = None,
     show: Show | None = None,
-) -> Figure:
-    """Draw one of the player's pictures as a matplotlib Figure.
+    ax: Axes | None = None,
+    panel: Literal["data", "chart"] = "data",
+    grey: bool = False,
+) -> Figure | Axes:
+    """Draw one of the player's pictures with matplotlib, on axes that are in real units.
 
     Args:
         trace: A run, from `ab.boost`.
@@ -164,21 +172,54 @@ def plot(
         step: "weights", "stump", "error", "alpha", "reweight", "normalise" or "vote".
         test: Other rows, as a Dataset or a pair (X, y). Their error joins the error chart.
         show: The chart that goes with the vote, such as "sum", "errors" or "margins".
+        ax: Your own axes. One panel is drawn there, in your style, with no heading or caption.
+        panel: "data", or "chart" for the step's first chart. With no `ax`, a chart gets a
+            figure to itself.
+        grey: With True, hatching takes the place of colour.
 
     Returns:
-        A 16:9 figure. It shows itself in a notebook, and `savefig` writes it to a file.
+        `ax`, if it is given. Otherwise a Figure, which shows itself in a notebook: by default
+        the whole step as a 16:9 slide, with the data in `figure.axes[0]`.
 
     Example:
         >>> trace = ab.boost(ab.datasets.textbook_1d())
-        >>> figure = ab.plot(trace, round=2, step="error")
-        >>> figure.savefig("round-2.png")
+        >>> ab.plot(trace, round=2, step="error").savefig("round-2.png")
+        >>> from matplotlib.figure import Figure
+        >>> figure = Figure(figsize=(3.3, 2.6), layout="constrained")
+        >>> ax = ab.plot(trace, ax=figure.subplots(), grey=True)
+        >>> note = ax.annotate("the first cut", xy=(2.5, 0.7))
+        >>> figure.savefig("vote.pdf")
     """
+    panel = one_of("panel", panel, ("data", "chart"))
+    grey = one_of("grey", grey, (True, False))
     replay = Replay(trace, test)
-    snapshot = Snapshot(replay.frame(round, step, show), round_to_show(replay, round), step)
+    frame = replay.frame(round, step, show)
+    if grey:
+        frame = replace(frame, panels=[in_grey(each, trace.data) for each in frame.panels])
+    chosen = _panel_of(frame, panel)
+    if panel == "chart":
+        frame = Frame("", "", "", [chosen])
+    snapshot = Snapshot(frame, round_to_show(replay, round), step)
     if in_a_page:
+        if grey or ax is not None:
+            raise ValueError(
+                _("ax= and grey= need matplotlib, which this page lacks. Use them in Jupyter.")
+            )
         return cast("Figure", snapshot)  # the page draws it
-    from .paint.figures import paint
+    from .paint import figures, panels
 
-    figure = paint(snapshot.frame)
-    vars(figure)["snapshot"] = snapshot  # so that the website can draw it to fit a phone
+    if ax is not None:
+        return panels.draw_alone(panels.check_axes(ax), chosen)
+    if panel == "chart":
+        return figures.paint_alone(chosen)
+    figure = figures.paint(frame)
+    if not grey:  # The website can then draw it afresh, to fit a phone.
+        vars(figure)["snapshot"] = snapshot
     return figure
+
+
+def _panel_of(frame: Frame, name: str) -> Panel:
+    for panel in frame.panels:
+        if panel.is_main == (name == "data"):
+            return panel
+    raise ValueError(_('A pool with no rounds has no chart. Use panel="data" for its table.'))

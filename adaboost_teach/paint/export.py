@@ -17,6 +17,7 @@ from ..jupyter.progress import progress
 from ..scenes.frames import Frame, Playable, Show, frame_of, last_round, round_to_show
 from ..story.steps import STEPS
 from ..words.language import N_, _
+from .artists import defaults
 from .figures import paint
 from .film import Camera
 from .page import page
@@ -109,7 +110,7 @@ def _in_256_colours(image: Image.Image) -> Image.Image:
 
 def _pdf(frames: Iterator[Frame]) -> bytes:
     buffer = io.BytesIO()
-    with PdfPages(buffer) as pdf:
+    with PdfPages(buffer) as pdf, defaults("savefig"):
         for frame in frames:
             pdf.savefig(paint(frame))
     return buffer.getvalue()

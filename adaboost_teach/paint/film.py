@@ -6,13 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 from ..scenes.frames import Frame
-from .figures import blank, check_text, draw_frame
+from .figures import blank, draw_frame
+from .fonts import check_text
 
 SIZE = (1280, 720)
 DPI = 128
@@ -51,9 +53,10 @@ class Camera:
         earlier = set(parent.get_children())
         result = draw(parent, *pickle.loads(details))
         added = [artist for artist in parent.get_children() if artist not in earlier]
-        for artist in added:
+        for artist in sorted(added, key=Artist.get_zorder):
             check_text(artist)
             artist.draw(self.renderer)
+        for artist in added:
             if not isinstance(artist, Axes):  # marks are still to be drawn on that
                 artist.remove()
         whole = Image.frombuffer("RGBA", SIZE, self.renderer.buffer_rgba())

@@ -1,14 +1,20 @@
-"""Chinese in figures. matplotlib's own font has none, and would draw boxes."""
+"""Text in figures: where lines break, and Chinese, which matplotlib's own font lacks."""
 
+import re
 import warnings
 from functools import cache
 
 import matplotlib
 from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.text import Text
 
-from ..words.formats import width
+from ..words.formats import shorten, width
 from ..words.language import _
 
+LETTER = 0.6  # the room to leave for a letter, as a share of the font's size
+# A line may break at a space, or between two Chinese characters, but never before punctuation.
+LINE_BREAK = re.compile(r" |(?<=[^\0-\u2e7f])[一-鿿]")
 CHINESE = (  # in order of preference
     "Noto Sans CJK SC",
     "Noto Sans SC",
@@ -42,6 +48,21 @@ def check_font(text: str) -> None:
             "and restart the kernel."
         )
         warnings.warn(advice, stacklevel=1)
+
+
+def check_text(artist: Artist) -> None:
+    if not chinese_font():  # gathering the text is slow, and needless with a font
+        check_font("".join(text.get_text() for text in artist.findobj(Text)))
+
+
+def wrap(text: str, letters: int, lines: int = 2) -> str:
+    """Break a long text into lines of at most so many letters. The last may be cut short."""
+    first = shorten(text, letters)
+    if first == text or lines == 1:
+        return first
+    breaks = [found.start() for found in LINE_BREAK.finditer(first[:-1])]
+    at = breaks[-1] if breaks else len(first) - 1
+    return text[:at] + "\n" + wrap(text[at:].lstrip(), letters, lines - 1)
 
 
 def use_in_matplotlib() -> None:

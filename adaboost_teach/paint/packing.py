@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..scenes.axes import Ticks
 from ..scenes.charts import CHARTS
 from ..scenes.frames import SHOWS, Scene
 from ..story.steps import STEPS
@@ -43,11 +44,14 @@ class Packer:
         kind = type(value)
         if kind in (str, int, float, bool):
             return value
-        # Equal arrays are one part, and so are equal lists of text. The rest go by identity.
+        # Equal arrays are one part, as are equal ticks and lists of text. Others go by id.
         if kind is np.ndarray:
             key: object = (value.dtype, value.tobytes())
         elif kind in (list, tuple) and _holds_text(value):
             key = tuple(value)
+        elif kind is Ticks:  # the browser has no use for their units
+            key = (value.at.tobytes(), tuple(value.labels), value.title, value.room)
+            value = {name: field for name, field in vars(value).items() if name != "axis"}
         elif isinstance(value, np.generic):  # one of NumPy's numbers is a plain value too
             return value.item()
         else:

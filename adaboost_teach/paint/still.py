@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
 from ..words.language import _
+from .artists import defaults
 from .fonts import chinese_font
 
 BAND_HEIGHT = 0.3  # inches
@@ -16,7 +17,8 @@ BAND_HEIGHT = 0.3  # inches
 def png(figure: Figure, dpi: int = 110, **options: Any) -> bytes:
     """Return the figure as a PNG. The options go to `savefig`."""
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, **options)
+    with defaults("savefig"):  # which could crop it, or take its ground away
+        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None}, **options)
     return buffer.getvalue()
 
 

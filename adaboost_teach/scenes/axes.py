@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -17,31 +17,18 @@ from ..words.summary import Kind
 OneOrMany = TypeVar("OneOrMany", float, Floats)
 
 
-@dataclass(eq=False)
-class Ticks:
-    """The labels along one side of a panel, and their places."""
-
-    at: Floats
-    labels: Sequence[str]
-    title: str = ""
-    room: int = field(init=False)  # the width of the widest label, in letters
-
-    def __post_init__(self) -> None:
-        self.room = max(map(width, self.labels), default=0)
-
-
-NO_TICKS = Ticks(np.array([]), ())
-
-
 @dataclass(frozen=True)
 class Axis:
-    """Places values from `low` to `high` on a panel, with `pad` free at the two ends."""
+    """Places values from `low` to `high` on a panel, with `pad` free at the two ends.
+
+    The ticks of a "named" axis are not its values, but names that the panel gives.
+    """
 
     low: float
     high: float
     title: str = ""
     pad: tuple[float, float] = (0, 0)
-    kind: Kind | Literal["whole", "percent", "log"] = "number"
+    kind: Kind | Literal["whole", "percent", "log", "named"] = "number"
 
     def place(self, values: ArrayLike) -> Floats:
         """Return each value's place, from 0 to 1."""
@@ -59,21 +46,33 @@ class Axis:
     def value_at(self, place: OneOrMany) -> OneOrMany:
         """Undo `place`."""
         share = (place - self.pad[0]) / (1 - sum(self.pad))
+        if self.kind == "log":
+            return self.low * (self.high / self.low) ** share
         return self.low + share * (self.high - self.low)
 
-    def ticks(self, most: int = 7) -> Ticks:
+    @property
+    def floats_can_divide_it(self) -> bool:
+        return 1e-11 * abs(self.high) + 1e-200 < abs(self.high - self.low) < 1e200
+
+    def units(self) -> "Axis":
+        """Return an axis that gives each place a value of its own: this one, if it can."""
+        axis = self
+        if self.low == self.high:
+            room = max(0.5, abs(self.low) / 100)
+            axis = replace(self, low=self.low - room, high=self.high + room)
+        return axis if axis.floats_can_divide_it else PLACES
+
+    def ticks(self, most: int = 7) -> "Ticks":
         """Label round numbers if there are any, and otherwise the two ends."""
-        span = self.high - self.low
-        floats_can_divide_it = 1e-11 * abs(self.high) + 1e-200 < span < 1e200
-        if self.kind != "yes/no" and floats_can_divide_it:
+        if self.kind != "yes/no" and self.floats_can_divide_it:
             values = self._round_numbers(most)
         else:
             values = np.unique([self.low, self.high])
-        labels = self._labels(values)
+        labels = self.labels(values)
         if sum(map(len, labels)) > 6 * most and len(values) > 2:  # they would collide
             values = values[[0, -1]]
             labels = [labels[0], labels[-1]]
-        return Ticks(self.place(values), labels, shorten(self.title, 36))
+        return Ticks(self.place(values), labels, shorten(self.title, 36), self)
 
     def _round_numbers(self, most: int) -> Floats:
         """Return at least two multiples of a step that is 1, 2 or 5 times a power of ten."""
@@ -95,7 +94,7 @@ class Axis:
                 break
         return np.arange(first, last + 1) * step
 
-    def _labels(self, values: Floats) -> list[str]:
+    def labels(self, values: Floats) -> list[str]:
         if self.kind == "yes/no":
             return [_("yes") if value else _("no") for value in values]
         if self.kind == "date":
@@ -106,6 +105,40 @@ class Axis:
         if len(set(labels)) < len(labels):  # only all their digits tell them apart
             labels = [_with_minus(value, repr(abs(value))) for value in values.tolist()]
         return labels
+
+
+PLACES = Axis(0, 1, kind="named")  # the units of a diagram that has no others
+
+
+@dataclass(eq=False)
+class Ticks:
+    """The labels along one side of a panel, and their places."""
+
+    at: Floats
+    labels: Sequence[str]
+    title: str = ""
+    axis: Axis = PLACES  # what the places stand for; only matplotlib needs to know
+    room: int = field(init=False)  # the width of the widest label, in letters
+
+    def __post_init__(self) -> None:
+        self.room = max(map(width, self.labels), default=0)
+
+
+def no_ticks(axis: Axis = PLACES) -> Ticks:
+    return Ticks(np.array([]), (), axis=axis)
+
+
+NO_TICKS = no_ticks()
+
+
+def columns_axis(n: int, pad: tuple[float, float] = (0, 0)) -> Axis:
+    """Make an axis on which n equal columns stand at 1 to n, from the left."""
+    return Axis(0.5, n + 0.5, pad=pad, kind="named")
+
+
+def rows_axis(n: int, pad: tuple[float, float] = (0, 0)) -> Axis:
+    """Make an axis on which n equal rows stand at 1 to n, from the top."""
+    return Axis(n + 0.5, 0.5, pad=pad, kind="named")
 
 
 def _with_minus(value: float, digits: str) -> str:

@@ -116,6 +116,11 @@ class Panel:
         said = _("{title}. {summary}", title=self.title, summary=self.summary)
         return sentences(said.strip(), self.note)
 
+    @property
+    def is_main(self) -> bool:
+        """Is this the picture of the data, and not a chart?"""
+        return self.name in ("data", "table")
+
 
 def in_pixels(x: Floats, y: Floats) -> Pixels:
     """Return where these places are on a panel of the usual size."""

@@ -9,7 +9,7 @@ from ..numerics import Floats, Ints, Mask
 from ..story.steps import FEW
 from ..words.formats import shorten
 from ..words.language import _, sentences
-from .axes import NO_TICKS, Axis, feature_axis
+from .axes import Axis, feature_axis, no_ticks
 from .marks import LegendEntry, Mark, Panel, Pixels, Points, labels, segments
 from .seats import Seats, fan_out, seat_apart
 from .styles import CLASSES, FLIPPED, GUIDE, MISTAKE, TAG, THIN_RING, Style
@@ -124,7 +124,7 @@ def points_panel(data: Dataset, axes: list[Axis] | None = None) -> Panel:
         y_ticks = axes[1].ticks()
     else:
         y = np.full(len(rows), 0.5)
-        y_ticks = NO_TICKS
+        y_ticks = no_ticks(Axis(-1, 1))
 
     radius = np.full(len(rows), usual_radius(len(data)))
     few = len(data) <= FEW

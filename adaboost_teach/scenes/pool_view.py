@@ -13,7 +13,7 @@ from ..story.naming import which_points
 from ..story.round_values import RoundValues, Weights
 from ..words.formats import listing, numbers, subscript, told_apart, width
 from ..words.language import _, sentences
-from .axes import NO_TICKS, Ticks
+from .axes import Ticks, columns_axis, no_ticks, rows_axis
 from .marks import LegendEntry, Mark, Panel, Points, boxes, labels, segments
 from .points import LEAST_RADIUS
 from .regions import Cells
@@ -203,8 +203,9 @@ class PoolTable:
         ]
         marks = [rules, self._point_names(), *marks]
         row_names = self._row_names(foot_name)
+        columns = no_ticks(columns_axis(len(self.points), pad=(0, 1 - ERRORS_LEFT)))
         summary = sentences(said, self.summary)
-        return Panel("table", title, marks, NO_TICKS, row_names, legend, self._note(), summary)
+        return Panel("table", title, marks, columns, row_names, legend, self._note(), summary)
 
     def _row_names(self, foot_name: str) -> Ticks:
         """Name the rows, from the bottom up."""
@@ -214,7 +215,8 @@ class PoolTable:
         if foot_name:
             heights.insert(0, FOOT_Y)
             names.insert(0, foot_name)
-        ticks = Ticks(np.array(heights), names)
+        axis = rows_axis(len(self.rows), pad=(BODY_BOTTOM, 1 - BODY_TOP))
+        ticks = Ticks(np.array(heights), names, axis=axis)
         ticks.room = max(ticks.room, width(_("the vote")))  # so that the table never jumps
         return ticks
 

@@ -30,7 +30,7 @@ from .styles import (
     WINNER,
 )
 from .summaries import ranking_summary
-from .weight_panels import ranking
+from .weight_panels import ranking, ranking_ticks
 
 MOST_ROUNDS_ON_A_CURVE = 300
 MOST_ROUNDS_WITH_DOTS = 20  # a longer run has a dot on its latest round only
@@ -239,7 +239,8 @@ class AlphaShares:
         words = [f"{shorten(owner.name, 30)}: {shares[owner]:.0%}" for owner in top]
         values = np.array([shares[owner] for owner in top])
         marks = ranking(words, values, [RIGHT_SHARE] * len(top), most)
-        return Panel("features", title, marks, summary=ranking_summary(words))
+        x_ticks, y_ticks = ranking_ticks(values, most)
+        return Panel("features", title, marks, x_ticks, y_ticks, summary=ranking_summary(words))
 
     def _shares(self, m: int) -> dict[Owner, float]:
         alphas = self.alphas[:m]

@@ -160,7 +160,8 @@ class SearchChart:
         middles = (np.arange(features) + 0.5) / features
         walls = np.arange(1, features) / features
         marks: list[Mark] = [labels(names, middles, 0.94), segments(GUIDE, walls, 0, walls, 1)]
-        return Ticks(np.array(places), words, _("threshold")), marks
+        units = replace(self.axes[main], kind="named")  # so that the winner is at its threshold
+        return Ticks(np.array(places), words, _("threshold"), units), marks
 
 
 def _note(errors: Floats, shown: int) -> str:

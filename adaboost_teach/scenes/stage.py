@@ -107,7 +107,7 @@ class PointsView(ABC):
         """Draw the vote after this round, with a ring on each of its mistakes."""
         title = ngettext("The vote after {n:,} round", "The vote after {n:,} rounds", now.m)
         if cells:
-            title = _("{title}: deeper colour is surer", title=title)
+            title = _("{title}: deeper shade is surer", title=title)
         stage = self.vote_stage(now, rows, cells)
         return self.panel(now, title, stage, now.r.D_next, now.missed)
 

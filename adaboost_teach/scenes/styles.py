@@ -8,6 +8,7 @@ PURPLE = "#a666d4"
 GREEN = "#159c7b"
 GREY = "#8a9099"
 INK = "currentColor"  # the page's text colour
+PAPER = "#ffffff"  # in matplotlib, the page's own colour
 SHADES = 6  # how many depths of colour the vote's regions have
 
 
@@ -22,6 +23,7 @@ class Style:
     font: float = 0  # the size of text
     bold: bool = False
     halo: bool = False  # text that a line may cross is edged with the page's colour
+    hatch: str | None = None  # only in grey, which only matplotlib draws
 
 
 class ClassStyles:
@@ -57,7 +59,7 @@ BEFORE = Style("before", GREY, fill=0.7)
 HALF = Style("half", GREY, width=1.3, dash=(3, 2))
 GUIDE = Style("guide", GREY, width=1)
 HAIRLINE = Style("hairline", GREY, width=0.5)
-SEAM = Style("seam", "#ffffff", width=1)
+SEAM = Style("seam", PAPER, width=1)
 EARLIER = Style("earlier", GREY, fill=0.9)
 FLIPPED_BAND = Style("flipped band", INK, fill=0.7)
 WRONG_SHARE = Style("wrong share", INK, fill=0.45)

@@ -12,7 +12,7 @@ from ..story.round_values import RoundValues
 from ..story.steps import MOST_TERMS, terms_shown
 from ..words.formats import decimal, shorten, subscript, told_apart
 from ..words.language import _, sentences
-from .axes import Ticks
+from .axes import Axis, Ticks, columns_axis
 from .flat_views import FlatView, LineView
 from .marks import LegendEntry, Mark, Panel, boxes, dots, labels, segments, staircase, within
 from .regions import NO_VOTE, WHOLE, Cells, Regions
@@ -143,13 +143,14 @@ def steps_by_point(now: RoundValues, terms: list[Term], rows: Ints) -> Panel:
         by_vote = rows[np.argsort(now.after.f[rows], kind="stable")]
         rows = by_vote[np.linspace(0, len(rows) - 1, MOST_POINT_COLUMNS).round().astype(int)]
     edges = np.linspace(0, 1, len(rows) + 1)
+    across = columns_axis(len(rows))
     if few:
         names = told_apart(data.point_names(rows), max(3, 30 // len(rows)))
         middles = edges[:-1] + 0.5 / len(rows)
         stride = math.ceil(len(rows) / 10)
-        x_ticks = Ticks(middles[::stride], names[::stride], _("point"))
+        x_ticks = Ticks(middles[::stride], names[::stride], _("point"), across)
     else:
-        x_ticks = Ticks(np.array([]), (), _("{n} points, by their vote", n=len(rows)))
+        x_ticks = Ticks(np.array([]), (), _("{n} points, by their vote", n=len(rows)), across)
 
     def columns(values: Floats | Ints) -> Cells:
         return Cells(edges, WHOLE, values[:, None].astype(float))
@@ -185,15 +186,17 @@ def _stack(
             marks.append(_how_many_more(now, terms, middle))
 
     total_middle = rule - total_rows * row_height / 2
-    share = (vote.f[:, 0] / max(surest, tallest)).clip(-1, 1)
-    rises = STEP_HEIGHT * row_height * total_rows * share
+    top = max(surest, tallest)
+    reach = STEP_HEIGHT * row_height * total_rows
+    rises = reach * (vote.f[:, 0] / top).clip(-1, 1)
     marks.append(segments(GUIDE, 0, rule, 1, rule))
     marks += _steps(vote.xs, total_middle, rises)
     marks.append(staircase(VOTE, vote.xs, total_middle + rises))
 
     total_name = _("= the vote f") if now.data.has_labels else "= y·f"
     names = [total_name, *map(_caption, reversed(terms))]
-    y_ticks = Ticks(np.append(total_middle, middles[::-1]), names)
+    up = Axis(-top, top, pad=(total_middle - reach, 1 - total_middle - reach), kind="named")
+    y_ticks = Ticks(np.append(total_middle, middles[::-1]), names, axis=up)
     y_ticks.room = max(y_ticks.room, 13)  # so that the panel keeps its width between rounds
     legend = [LegendEntry("boxes", TIE_REGION, _("just added"))]
     if not now.data.has_labels:

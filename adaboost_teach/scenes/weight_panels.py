@@ -25,7 +25,7 @@ from ..words.formats import (
     told_apart,
 )
 from ..words.language import _
-from .axes import Axis, Ticks
+from .axes import Axis, Ticks, columns_axis, no_ticks, rows_axis
 from .marks import LegendEntry, Mark, Panel, boxes, fractions, labels, segments
 from .stage import peak_weights
 from .styles import (
@@ -63,7 +63,7 @@ class Bars:
             names = told_apart(self.data.point_names(), max(3, 42 // n))[named]
         if tagged:
             names = [f"#{name}" for name in names]
-        self.x_ticks = Ticks(self.x[named], names)
+        self.x_ticks = Ticks(self.x[named], names, axis=columns_axis(n))
         self.y_ticks = self.up.ticks(4)
 
     def constants(self) -> list[object]:
@@ -190,6 +190,11 @@ def ranking(words: list[str], values: Floats, styles: list[Style], most: int) ->
     return [*marks, labels(words, 0.015, middles, anchor="start")]
 
 
+def ranking_ticks(values: Floats, most: int) -> tuple[Ticks, Ticks]:
+    """A ranking has no ticks, but it has units: the value across, and the rank down."""
+    return no_ticks(Axis(0, values.max(initial=0) or 1)), no_ticks(rows_axis(most))
+
+
 def heaviest_panel(
     data: Dataset, weight: Floats, most: int, wrong: Mask | None = None
 ) -> Panel:
@@ -203,8 +208,9 @@ def heaviest_panel(
         bars += [replace(bar, style=MISTAKE) for bar in compress(bars, wrong[rows])]
     title = _("The heaviest rows") if data.from_file else _("The heaviest points")
     legend = [LegendEntry("boxes", MISTAKE, _("mistake"))]
+    x_ticks, y_ticks = ranking_ticks(weight[rows], most)
     summary = ranking_summary(words[:MOST_SPOKEN])
-    return Panel("heaviest", title, [*bars, names], legend=legend, summary=summary)
+    return Panel("heaviest", title, [*bars, names], x_ticks, y_ticks, legend, summary=summary)
 
 
 def _described(data: Dataset, i: int) -> str:

@@ -56,7 +56,9 @@ def by_matplotlib(trace, round, step, show=None):
         pixel = ax.transData.transform
         ticks.append([("x", t.get_text(), pixel(t.get_position())[0]) for t in xs])
         ticks[-1] += [("y", t.get_text(), top - pixel(t.get_position())[1]) for t in ys]
-        places = [(t.get_text(), *pixel(t.get_position())) for t in ax.texts]
+        places = [
+            (t.get_text(), *t.get_transform().transform(t.get_position())) for t in ax.texts
+        ]
         words.append([(text, x, top - y) for text, x, y in places])
     return Painted(pixels(png.getvalue()), ticks, words)
 

@@ -9,7 +9,7 @@ from matplotlib import font_manager
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
-from adaboost_teach.paint import figures, fonts
+from adaboost_teach.paint import fonts
 from adaboost_teach.paint.film import Camera
 from adaboost_teach.paint.still import png, still
 from adaboost_teach.words import language
@@ -98,7 +98,7 @@ def test_figures_have_every_character(chinese, tmp_path):
 def test_chinese_wraps_between_characters_and_loses_nothing():
     text = "e = 0.3，" + "误分类点的权值变大，" * 3
     for room in range(36, 60):
-        first, second = figures._wrap(text, room).split("\n")
+        first, second = fonts.wrap(text, room).split("\n")
         assert first + second == text and second[0] != "，" and room - 7 < width(first) <= room
 
 

@@ -1,0 +1,57 @@
+"""A panel with no colour. A photocopy loses shades, so shape and hatching tell marks apart."""
+
+from dataclasses import replace
+
+from ..core.dataset import Dataset
+from ..words.formats import shorten
+from ..words.language import _
+from .marks import LegendEntry, Mark, Panel
+from .styles import CLASSES, FLIPPED_BAND, INK, PAPER, TIE_REGION, VOTE, Style
+
+PLUS = CLASSES[1]
+MINUS = CLASSES[-1]
+HATCHED = (MINUS.region, MINUS.faint, MINUS.bar, MINUS.band)
+CHANGES: dict[str, dict[str, object]] = {  # by the style's name
+    PLUS.point.name: {"color": INK, "fill": 0.28},
+    MINUS.point.name: {"color": INK, "fill": 0},
+    **{style.name: {"hatch": "////"} for style in HATCHED},
+    TIE_REGION.name: {"hatch": "..", "fill": 0},
+    FLIPPED_BAND.name: {"hatch": "xxxx", "fill": 0},
+    VOTE.name: {"width": 3.6},  # so that it shows around a stump's dashes
+}
+BLANK = replace(MINUS.point, color=PAPER, fill=1, width=0)
+
+
+def in_grey(panel: Panel, data: Dataset) -> Panel:
+    # A square point is hollow, and no hatching may show through it.
+    marks: list[Mark] = []
+    for mark in panel.marks:
+        marks.append(replace(mark, style=_grey(mark.style)))
+        if mark.style == MINUS.point:  # Its blank goes under the round points, to hide none.
+            is_after_round = len(marks) > 1 and marks[-2].style.name == PLUS.point.name
+            marks.insert(-2 if is_after_round else -1, replace(mark, style=BLANK))
+    legend = [*panel.legend, *_what_hatching_means(panel, data)]
+    legend = [replace(entry, style=_grey(entry.style)) for entry in legend]
+    return replace(panel, marks=marks, legend=legend)
+
+
+def _grey(style: Style) -> Style:
+    color = style.color if style.color == INK else _as_light_as(style.color)
+    fill = style.fill / 2 if style.name.startswith("minus") else style.fill  # under hatching
+    plain = replace(style, color=color, fill=fill, halo=bool(style.font))
+    return replace(plain, **CHANGES.get(style.name, {}))  # type: ignore[arg-type]
+
+
+def _as_light_as(color: str) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return "#" + 3 * f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}"
+
+
+def _what_hatching_means(panel: Panel, data: Dataset) -> list[LegendEntry]:
+    """Colour ties a region or a bar to its class. Hatching needs a line in the legend."""
+    if not data.has_labels:  # A pool has no classes.
+        return []
+    name = shorten(data.class_name(-1), 18)
+    words = _("predicts {side}", side=name) if panel.name in ("data", "sum") else name
+    drawn = {mark.style.name for mark in panel.marks}
+    return [LegendEntry("boxes", style, words) for style in HATCHED if style.name in drawn][:1]
