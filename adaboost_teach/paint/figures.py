@@ -16,6 +16,7 @@ from ..scenes.axes import Ticks
 from ..scenes.frames import Frame
 from ..scenes.marks import Panel
 from ..scenes.points import points_panel
+from ..words.language import _, sentences
 from .artists import Keywords, defaults, draw_mark, font
 from .fonts import LETTER, check_text, wrap
 from .legends import draw_legend, lines_of
@@ -97,15 +98,19 @@ def blank(across: float = SLIDE_WIDTH, up: float = SLIDE_HEIGHT) -> Picture:
 def plot_points(data: Dataset) -> Picture:
     """Draw the numbered points alone."""
     height = 280 if data.X.shape[1] > 1 else 190
+    panel = points_panel(data)
     figure = blank(400, height)
+    figure.alt = panel.description
     with slide_style():
-        _draw_panel(figure, points_panel(data), Area(8, 5, 384, height - 10), call)
+        _draw_panel(figure, panel, Area(8, 5, 384, height - 10), call)
     return figure
 
 
 def paint(frame: Frame) -> Picture:
     """Draw a frame as a slide, in a figure of its own."""
     figure = blank()
+    heading = _("{title}. {summary}", title=frame.heading, summary=frame.description)
+    figure.alt = sentences(heading, frame.sentence, frame.formula)
     draw_frame(figure, frame, call)
     return figure
 
@@ -113,6 +118,7 @@ def paint(frame: Frame) -> Picture:
 def paint_alone(panel: Panel) -> Picture:
     """Draw one panel in a figure of its own, in the user's size and style."""
     figure = Picture(layout="constrained")
+    figure.alt = panel.description
     draw_alone(figure.subplots(), panel)
     return figure
 
