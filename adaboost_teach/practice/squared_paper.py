@@ -10,9 +10,11 @@ from html import escape
 import numpy as np
 
 from ..core.dataset import Dataset
+from ..scenes.axes import feature_axis
 from ..scenes.styles import BLUE, ORANGE
-from ..words.language import _
-from .statement import in_full, where_points_lie
+from ..scenes.summaries import axes_summary, data_summary
+from ..words.language import _, sentences
+from .statement import in_full
 
 LINE_SPACING = 36  # pixels from one line to the next
 MOST_LINES = 13
@@ -88,7 +90,9 @@ def squared_paper(data: Dataset) -> str:
         parts += [_marker(xs[i], ys[j], side, r=11), _text(xs[i], ys[j], row, ink, "bold")]
     parts += [_marker(right - 160, 12, +1, r=7), _text(right - 124, 12, "y = +1")]
     parts += [_marker(right - 72, 12, -1, r=7), _text(right - 36, 12, "y = −1")]
-    return svg(parts, right + 4, bottom + 42, where_points_lie(data))
+    features = (feature_axis(data, j) for j in range(len(axes)))
+    description = sentences(axes_summary(*features), data_summary(data))
+    return svg(parts, right + 4, bottom + 42, description)
 
 
 def svg(parts: list[str], width: float, height: float, description: str) -> str:

@@ -5,7 +5,7 @@ from ..core.grid_stumps import GridStumps
 from ..core.pool import Pool
 from ..core.trace import Round, Trace
 from ..numerics import Floats
-from ..words.formats import date_text, listing, numbers, signed, subscript
+from ..words.formats import date_text, numbers, signed, subscript
 from ..words.language import _, ngettext, sentences
 
 
@@ -106,21 +106,6 @@ def given_table(trace: Trace) -> list[list[str]]:
         if not r.cut:  # it is no stump, so only its predictions can be given
             rows.append([f"G{subscript(r.number)}(x)", *map(signed, r.G(data.X))])
     return rows
-
-
-def where_points_lie(data: Dataset) -> str:
-    """Say in words what a picture of the numbered points shows."""
-    features = [in_full(data, j, column) for j, column in enumerate(data.X.T)]
-    places: dict[int, list[str]] = {+1: [], -1: []}
-    for i, row in enumerate(data.rows):
-        place = ", ".join(feature[i] for feature in features)
-        places[data.y[i]].append(_("point {row} at ({place})", row=row, place=place))
-    return _(
-        "The points, by {features}. Circles are +1: {plus}. Squares are −1: {minus}.",
-        features=listing(data.feature_names),
-        plus=listing(places[+1], most=len(data)),
-        minus=listing(places[-1], most=len(data)),
-    )
 
 
 def first_weights(trace: Trace) -> list[str]:

@@ -8,7 +8,6 @@ import traitlets
 from ..interactive.drill import Drill
 from ..jupyter.files import asset
 from ..paint.figures import Picture, plot_points
-from ..practice.statement import where_points_lie
 from ..story.explanation import explain
 from ..words.language import _
 from ..words.markup import as_html, html_page, paragraph
@@ -32,12 +31,7 @@ class DrillWidget(Drill, Host):
         self._host(DrillSheet())
 
     def _still(self) -> Picture | None:
-        data = self.problem.data
-        if not data.has_labels:
-            return None
-        figure = plot_points(data)
-        figure.alt = where_points_lie(data)
-        return figure
+        return plot_points(self.problem.data) if self.problem.data.has_labels else None
 
     def _page(self) -> str:
         """The problem, with each round's working in a fold."""

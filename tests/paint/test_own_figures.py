@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 
 import matplotlib
 import pytest
@@ -11,7 +12,9 @@ from nbformat.v4 import new_output
 from PIL import Image
 
 import adaboost_teach as ab
+from adaboost_teach.lecturer.homework.report import SLIP_NAMES, slips_chart
 from adaboost_teach.lecturer.pages.content import output_html
+from adaboost_teach.practice.squared_paper import as_image
 from adaboost_teach.scenes.styles import BLUE, GREEN, GREY, ORANGE, PURPLE
 
 
@@ -71,13 +74,19 @@ def test_a_sliders_still_says_what_to_see_and_then_its_sentence(alt, said):
 def test_a_problem_and_a_drill_say_where_each_point_lies():
     data = ab.Dataset([[1, 2], [3, 1], [4, 4]], [+1, -1, +1], feature_names=['"a"', "<b>"])
     drill = ab.drill(ab.boost(data, rounds=1))
-    said = (
-        'The points, by "a" and <b>. Circles are +1: point 1 at (1, 2) and point 3 at (4, 4). '
-        "Squares are −1: point 2 at (3, 1)."
-    )
-    assert alt_of_still(drill) == said
-    assert BeautifulSoup(drill.problem._repr_html_(), "html.parser").img["alt"] == said
-    assert BeautifulSoup(drill.published["question"], "html.parser").svg["aria-label"] == said
+    stored = BeautifulSoup(drill.problem._repr_html_(), "html.parser").img["alt"]
+    live = BeautifulSoup(drill.published["question"], "html.parser").svg["aria-label"]
+    for said in stored, live, alt_of_still(drill):
+        assert 'Across is "a", and up is <b>.' in said
+        assert "points 1 and 3, at (1, 2) and (4, 4)" in said
+        assert "point 2, at (3, 1)" in said
+
+
+def test_the_chart_of_slips_says_how_many_made_each():
+    chart = as_image(slips_chart(Counter(unnormalised=7, rough=2), 30))
+    title, *bars = BeautifulSoup(chart, "html.parser").img["alt"].splitlines()
+    assert title == "The commonest slips, in 30 papers"
+    assert bars == [f"{SLIP_NAMES['unnormalised']} (7)", f"{SLIP_NAMES['rough']} (2)"]
 
 
 @pytest.mark.parametrize("kind", ["image/png", "image/svg+xml"])
