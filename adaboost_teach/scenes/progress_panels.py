@@ -47,7 +47,7 @@ class Curves:
         self.percent = percent
         self.rounds = max(map(len, curves.values()))
         if self.rounds <= MOST_ROUNDS_EVENLY_SPACED:
-            self.across = Axis(1, self.rounds, _("round"), (0.05, 0.05), "whole")
+            self.across = Axis(1, self.rounds or 1, _("round"), (0.05, 0.05), "whole")
         else:
             self.across = Axis(1, self.rounds, _("round (log scale)"), (0.05, 0.05), "log")
         values = np.concatenate(list(curves.values()))
