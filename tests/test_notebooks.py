@@ -34,7 +34,7 @@ def test_a_notebook_reads_without_a_kernel_and_is_checked_whole(path):
         widget = r"(?m)^(?! ).*ab\.(play|playground|slider|drill)\("  # not under an if
         if re.search(widget, cell.source) and cell.outputs:
             assert "image/png" in cell.outputs[-1].data
-    for link in re.findall(r"\]\(([^):]+)\)", text):
+    for link in re.findall(r"\]\((?!#)([^):]+)\)", text):
         assert (path.parent / link).exists()
 
 

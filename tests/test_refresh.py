@@ -118,6 +118,18 @@ def test_the_map_keeps_what_a_lecturer_wrote(mapped, tmp_path):
     ]
 
 
+def test_the_map_keeps_its_parts_and_their_order(mapped):
+    cell = new_markdown_cell("")
+    mapped(cell, **{f"0{n}-a": f"# {n}" for n in (1, 2, 4)})
+    heading, rule, one, two, four = cell.source.split("\n")
+    first = ["### First", "", heading, rule, four, one, ""]
+    second = ["### Second", "", heading, rule]
+    cell.source = "\n".join([*first, *second, two])
+    assert mapped(cell, **{"02-a": "# Two", "03-a": "# 3"}) == []
+    added = ["| [Two](02-a.ipynb) |  |", "| [3](03-a.ipynb) |  |"]
+    assert cell.source.split("\n") == [*first, *second, *added]
+
+
 def test_a_map_with_no_record_of_its_rows_is_taken_over(tmp_path):
     for lesson in (ROOT / "notebooks").glob("*.ipynb"):
         shutil.copy(lesson, tmp_path)

@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
@@ -123,11 +124,73 @@ def test_a_deck_or_a_sheet_opens(reader, name):
     expect(reader.locator("h1").first).to_be_visible()
 
 
-def test_the_first_screen_is_a_live_player(reader):
-    visit(reader, "index")
-    expect(reader.locator("[data-panel=data] .ab-plot").first).to_be_in_viewport(ratio=1)
-    reader.get_by_role("button", name="Back").click()
-    expect(reader.locator(".ab-heading")).to_contain_text("Normalise")
+STAGE = """() => {
+    const stage = document.querySelector(".stage");
+    const shapes = (name) => stage.querySelector(`[data-panel=data] [data-mark="${name}"] path`)
+        ?.getAttribute("d").split("M").length - 1 || 0;
+    const { round, step } = stage.querySelector(".adaboost-player").dataset;
+    return [round, step, shapes("points thin ring")].join(" ");
+}"""
+# Each beat's round and step, and how many mistakes its text speaks of.
+BEATS = ["1 weights 0", "1 error 4", "1 normalise 4", "2 error 5", "2 normalise 5"]
+BEATS += ["3 error 6", "3 vote 0"]
+
+
+def shows(page, moment):
+    page.wait_for_function(f"moment => ({STAGE})() === moment", arg=moment)
+
+
+def test_the_essay_follows_the_reader_down_and_up_and_over_a_reload(browsing):
+    page = browsing
+    visit(page, "index")
+    picture = page.locator(".stage .ab-plot").first
+    expect(picture).to_be_in_viewport(ratio=1)
+    assert not re.search("[=α₁]", page.locator(".essay").inner_text())
+    for k in [*range(7), 2]:
+        beat = page.locator(".beat").nth(k)
+        beat.evaluate("beat => beat.scrollIntoView()")
+        shows(page, BEATS[k])
+        expect(picture).to_be_in_viewport(ratio=1)
+        seen = picture.bounding_box()
+        text = beat.locator("h2").bounding_box()
+        assert text["y"] > seen["y"] + seen["height"] or text["x"] + text["width"] < seen["x"]
+    page.wait_for_function("history.state?.place === place")
+    page.reload()
+    page.wait_for_selector(".stage svg")
+    shows(page, BEATS[2])
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator(".adaboost-box .adaboost-player")).to_have_attribute(
+        "data-step", "alpha"
+    )
+
+
+def test_the_essay_is_light_and_reads_with_no_screen(browser, site):
+    with served(site) as address, visitor(browser, address, **PHONE) as page:
+        asked = set()
+        page.on("request", lambda request: asked.add(unquote(request.url)))
+        visit(page, "index")
+        page.wait_for_load_state("networkidle")
+        files = [url.removeprefix(unquote(address)) for url in asked if url.startswith("http")]
+        assert len(files) > 10 and sum((site / file).stat().st_size for file in files) < 1e6
+        roles = re.findall(
+            r"(?m)^- (heading|img|button)", page.locator(".essay").aria_snapshot()
+        )
+        assert roles == ["heading", "img"] * 7
+        page.emulate_media(media="print")
+        expect(page.locator(".stage")).to_be_hidden()
+        for still in page.locator(".beat .cell:has(img)").all():
+            assert still.bounding_box()["height"] > 100
+
+
+def test_the_contents_have_the_parts_of_the_map(site):
+    page = BeautifulSoup((site / "06-margins.html").read_text("utf-8"), "html.parser")
+    parts = {
+        title.text: [link["href"][:9] for link in title.find_next("ul").select("a")]
+        for title in page.select("#contents p")
+    }
+    assert parts["Why it works"] == ["05-why-it", "06-margin", "07-when-i"]
+    assert parts.popitem() == ("For the lecturer", ["lecture-1", "lecture-2"])
+    assert len(page.select("#contents a")) == len(NOTEBOOKS)
 
 
 def test_search_the_menu_and_the_theme(reader):

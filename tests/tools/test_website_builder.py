@@ -17,6 +17,8 @@ from tests.helpers.web import LAPTOP, everything_in, unpacked, visit, visitor
 from website import folder, public
 from website.build import build
 from website.cells import Reader
+from website.contents import parts_of
+from website.lesson import Lesson
 from website.running import named_numbers
 from website.tools import CannotBuild
 
@@ -88,6 +90,27 @@ def test_a_slider_keeps_round_values_and_those_that_are_named():
 def test_what_sets_or_marks_work(source, stays_home):
     notebook = nbformat.v4.new_notebook(cells=[code(source, "private")])
     assert public.sets_or_marks_work(notebook) == stays_home
+
+
+def parts(start, *names):
+    """The contents of a course with this start page and these other notebooks."""
+    pages = {"00": start} | {name: text(f"# {name}") for name in names}
+    lessons = [
+        Lesson(nbformat.v4.new_notebook(cells=[cell]), f"{name}.ipynb")
+        for name, cell in pages.items()
+    ]
+    return [(part.title, [each.name for each in part.lessons]) for part in parts_of(lessons)]
+
+
+def test_the_map_gives_the_contents_their_parts_and_their_order():
+    the_map = "[c](c.ipynb)\n\n## Q&A\n[b](b.ipynb) [a](a.ipynb#x) [c](c.ipynb)\n\n## Empty"
+    assert parts(text(the_map, "course-map"), *"abcd") == [
+        ("", ["00"]),
+        ("", ["c"]),
+        ("Q&A", ["b", "a"]),
+        ("Other pages", ["d"]),
+    ]
+    assert parts(text(the_map), *"abc") == [("", ["00"]), ("", ["a", "b", "c"])]
 
 
 def test_only_its_own_files_are_replaced_or_removed(tmp_path):
@@ -174,7 +197,10 @@ def write_course(course):
     write(course / "week 2.ipynb", code("print(42)"))
     deeper = "# Deeper\n\n![](a.png) [Back](../week%201.ipynb)"
     play = "import adaboost_teach as ab\nab.play(ab.boost([1, 2], [0, 1]))"
-    write(course / "more" / "第三周.ipynb", text(deeper), code(play))
+    tags = ["round-1-stump", "round-2-vote", "round-1-votes"]
+    beats = [text(f"At {tag}", tag) for tag in tags]
+    after = text("Too late", "round-1-vote")
+    write(course / "more" / "第三周.ipynb", text(deeper), *beats, code(play), after)
     write(
         course / "staff.ipynb",
         text("secret-staff: [lecture](lecture-1.ipynb), [draft](week%203.ipynb)"),
@@ -269,6 +295,9 @@ def test_the_build_says_what_it_did(own):
     )
     assert "needs: print(len(key))" in faults and "a formula shows in red" in faults
     assert "nosuchthing" in faults and "its download may need helper.py" in faults
+    assert "round-2-vote does nothing: the next player has no such round" in faults
+    assert "round-1-votes does nothing: a step is one of weights, stump" in faults
+    assert "round-1-vote does nothing: no ab.play comes after it" in faults
 
 
 def test_a_page_in_a_folder_of_its_own(browser, own):
@@ -281,6 +310,8 @@ def test_a_page_in_a_folder_of_its_own(browser, own):
         expect(page.locator("details:not([open]) summary")).to_have_text("Solution")
         page.get_by_role("link", name="deeper", exact=True).click()
         page.wait_for_selector(".adaboost-box svg")
+        expect(page.locator(".stage .adaboost-player")).to_have_attribute("data-step", "stump")
+        expect(page.locator(".beat .described")).to_contain_text("1.5")  # where it cuts
         assert page.locator("main img").evaluate("img => img.naturalWidth") == 24
         page.get_by_role("searchbox").fill("comment")
         page.locator("#results a").click()

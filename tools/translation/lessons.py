@@ -30,8 +30,12 @@ def english_notebooks() -> dict[str, NotebookNode]:
 
 
 def _source(cell: NotebookNode, translate: Translate) -> str:
-    if is_map(cell):
-        return ""
+    if is_map(cell):  # the rows that `update_map` made, it makes again in the other language
+        rows = cell.metadata.get("map_rows", [])
+        lines = cell.source.split("\n")
+        return "\n".join(
+            line if line in rows else in_markdown(line, translate) for line in lines
+        )
     if cell.cell_type == "code":
         return in_code(cell.source, translate)
     return in_markdown(cell.source, translate)

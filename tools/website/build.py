@@ -32,7 +32,10 @@ PACKAGE_SCRIPTS = [
     "interactive/tools.js",
     "interactive/drill.js",
 ]
-SITE_SCRIPTS = [STATIC / name for name in ("site.js", "search.js", "python.js", "cells.js")]
+SITE_SCRIPTS = [
+    STATIC / f"{name}.js" for name in ("site", "essay", "search", "python", "cells")
+]
+SITE_STYLES = [STATIC / "site.css", STATIC / "essay.css"]
 PACKAGE_STYLES = [
     "lecturer/pages/content.css",
     "paint/player.css",
@@ -129,4 +132,4 @@ def _script(python: dict[str, bytes]) -> str:
 def _style_sheet() -> str:
     katex = OTHER_FONT_FORMATS.sub("", asset(VENDOR / "katex.min.css"))
     code_colours = HtmlFormatter(style="xcode").get_token_style_defs(".highlight")
-    return "\n".join([katex, *code_colours, asset(*PACKAGE_STYLES, STATIC / "site.css")])
+    return "\n".join([katex, *code_colours, asset(*PACKAGE_STYLES, *SITE_STYLES)])

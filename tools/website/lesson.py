@@ -14,6 +14,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from adaboost_teach.lecturer.course_map import is_map
 from adaboost_teach.lecturer.pages.content import is_hidden, markdown, outputs_of, tags_of
 from adaboost_teach.lecturer.pages.document import title_of
 from adaboost_teach.words.formats import listing
@@ -73,6 +74,8 @@ class Lesson:
         html = markdown(cell.source, cell.get("attachments"))
         self.links |= links_in(html, self.source)
         html = _wide_tables(self._with_anchors(html))
+        if is_map(cell):
+            html = f'<div class="map">{html}</div>'
         if _is_folded(cell, "source"):
             return _folded(_("Show the text"), html)
         # An answer's code shows what the exercise asks the reader to run.

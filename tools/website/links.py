@@ -32,7 +32,11 @@ def _target(link: re.Match[str], page: str) -> str:
 
 def links_in(html: str, page: str) -> set[str]:
     """The files that a page links to, or shows as pictures."""
-    return {_target(link, page) for link in LOCAL.finditer(html)}
+    return set(links_in_order(html, page))
+
+
+def links_in_order(html: str, page: str) -> list[str]:
+    return [_target(link, page) for link in LOCAL.finditer(html)]
 
 
 def relinked(html: str, page: str, site: Container[str]) -> tuple[str, set[str]]:

@@ -15,7 +15,9 @@ from adaboost_teach.words.language import _, speaking
 from adaboost_teach.words.markup import html_page
 
 from . import tools
+from .contents import onward, parts_of, sidebar
 from .course import Course
+from .essay import with_essays
 from .lesson import Lesson, plain_text
 from .links import prefix, way_up
 from .tools import HERE
@@ -33,6 +35,7 @@ class Pages:
         self.course = course
         self.folder = prefix(language.code)
         self.titles = {lesson.name: lesson.title for lesson in lessons}
+        self.parts = parts_of(lessons)
         size = _("Python loads once: {size:.0f} MB.", size=python_size / 1e6)
         self.words = script_words() | {"size": size}
 
@@ -64,9 +67,10 @@ class Pages:
             root=root,
             home=way_up(name),
             switch="".join(self._switch(code, name) for code in others),
-            navigation=_navigation(self.titles, name),
+            navigation=sidebar(self.parts, name),
+            kind="with-essay" if '<section class="essay">' in body else "",
             body=body,
-            onward=_onward(self.titles, name),
+            onward=onward(self.parts, name),
         )
         for_the_scripts = {
             "page": name,
@@ -97,15 +101,13 @@ class Pages:
         return f'<a class="switch" lang="{code}" href="{link}.html">{label}</a>'
 
     def _body(self, lesson: Lesson) -> str:
-        body = "\n".join(lesson.blocks)
-        downloads = _downloads(lesson)
-        under_title = downloads
-        player = re.search(r'<div class="adaboost-box"[^>]*></div>', body)
-        if lesson is self.lessons[0] and player:  # the first screen is a live player
-            body = body.replace(player[0], "", 1) + downloads
-            under_title = player[0]
-        elif RUNNABLE_CELL in body:
-            body += _scratch()
+        body = with_essays(lesson.notebook, lesson.blocks, lesson.faults)
+        under_title = ""
+        if lesson is self.lessons[0]:  # the first screen is kept for what the course is about
+            body += _downloads(lesson)
+        else:
+            under_title = _downloads(lesson)
+            body += _scratch() if RUNNABLE_CELL in body else ""
         opening = TITLE_AND_QUESTION.match(body)
         at = opening.end() if opening else 0
         return body[:at] + under_title + lesson.notice() + body[at:]
@@ -146,33 +148,6 @@ def _typeset(bodies: list[str]) -> list[str]:
 
 def _formulas(body: str) -> list[tools.Formula]:
     return [tools.Formula(unescape(tex), bool(alone)) for alone, tex in MATHS.findall(body)]
-
-
-def _navigation(titles: dict[str, str], here: str) -> str:
-    links = ""
-    for name, title in titles.items():
-        current = ' aria-current="page"' if name == here else ""
-        links += f'<a href="{_address(name, here)}"{current}>{escape(title)}</a>'
-    return links
-
-
-def _onward(titles: dict[str, str], here: str) -> str:
-    """Links to the lessons before and after this one."""
-    links = ""
-    for before, after in itertools.pairwise(titles):
-        if after == here:
-            links += (
-                f'<a rel="prev" href="{_address(before, here)}">← {escape(titles[before])}</a>'
-            )
-        if before == here:
-            links += (
-                f'<a rel="next" href="{_address(after, here)}">{escape(titles[after])} →</a>'
-            )
-    return links
-
-
-def _address(name: str, here: str) -> str:
-    return f"{way_up(here)}{quote(name)}.html"
 
 
 def _search_index(lessons: list[Lesson]) -> bytes:

@@ -11,6 +11,7 @@ from adaboost_teach.lecturer.homework.privacy import SetsOrMarksWork
 from adaboost_teach.lecturer.pages.content import for_readers, is_hidden
 from adaboost_teach.lecturer.running import run_for_page
 
+from .essay import moment_of
 from .handouts import layout_of
 from .public import code_of
 from .tools import HERE, CannotBuild
@@ -64,13 +65,14 @@ def _room_for_each_player(notebook: NotebookNode, is_start: bool) -> int:
 
 
 def named_numbers(notebook: NotebookNode) -> list[float]:
-    """List what a reader may look for on a slider: numbers in the text, then in the outputs."""
+    """List what a reader may look for on a slider: in tags, then the text, then the outputs."""
     cells = [cell for cell in notebook.cells if not is_hidden(cell)]
     written = [cell.source for cell in cells if cell.cell_type == "markdown"]
     printed = [_printed(output) for cell in cells for output in cell.get("outputs", [])]
     text = "\n".join(written + printed).replace("−", "-")
     numbers = [float(number) for number in NUMBER.findall(text) if len(number) < 10]
-    return list(dict.fromkeys(numbers))
+    beats = [float(moment.round) for moment in map(moment_of, cells) if moment]
+    return list(dict.fromkeys(beats + numbers))
 
 
 def _printed(output: NotebookNode) -> str:

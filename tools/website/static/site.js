@@ -46,7 +46,10 @@ window.playerData = async (script, packed) => {
   const { run, controls, kinds } = await unpacked(packed).json();
   const queues = kinds.map((parts) => parts.values());
   for (const [m, scene] of Object.entries(run.scenes)) run.scenes[m] = scene.map((kind) => queues[kind].next().value);
-  showPlayer(script.parentElement, { ...JSON.parse(script.parentElement.dataset.view), run, controls });
+  const box = script.parentElement;
+  const state = { ...JSON.parse(box.dataset.view), run, controls };
+  showPlayer(box, state);
+  box.dispatchEvent(new CustomEvent("arrived", { detail: state })); // for essay.js
   returnToPlace?.();
 };
 
@@ -93,14 +96,38 @@ document.getElementById("theme").addEventListener("click", () => {
   remember("theme", page.theme);
 });
 const menu = document.getElementById("menu");
-addEventListener("click", ({ target }) => {
-  const open = target === menu && !document.body.classList.contains("menu-open");
+const contents = document.getElementById("contents");
+const menuIsOpen = () => document.body.classList.contains("menu-open");
+
+function showMenu(open) {
   menu.setAttribute("aria-expanded", document.body.classList.toggle("menu-open", open));
+  const here = contents.querySelector("[aria-current]");
+  if (here && here.offsetTop + here.offsetHeight > contents.clientHeight) contents.scrollTop = here.offsetTop;
+}
+showMenu(false);
+menu.addEventListener("click", () => {
+  showMenu(!menuIsOpen());
+  if (menuIsOpen()) (contents.querySelector("[aria-current]") ?? contents.querySelector("a")).focus({ preventScroll: true });
 });
+// An open menu covers the page, so it closes when the reader goes elsewhere.
+for (const type of ["click", "focusin"])
+  addEventListener(type, ({ target }) => menuIsOpen() && !target.closest?.("#menu, #contents") && showMenu(false));
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !menuIsOpen()) return;
+  showMenu(false);
+  menu.focus();
+});
+
+// What is too wide for the page scrolls sideways, and so the keys must be able to reach it.
+new ResizeObserver(() => {
+  for (const box of all("main :is(pre, .wide, .katex-display)"))
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+}).observe(document.querySelector("main"));
 
 // Keep the reader's place when the phone is turned, the page is loaded again or the language is switched.
 // Pixels would not do, because the players and editors come later and change the page's height.
-const blocks = all("main > *");
+const blocks = all("main > :not(.essay), .beat");
 let place = 0; // the block at the top
 let past = 0; // the share of it that has gone by
 let width = innerWidth;
