@@ -3,20 +3,26 @@
 import os
 import runpy
 import shutil
+import socket
+import subprocess
 import sys
+import tempfile
 import time
 
 import pytest
 
 from tests.helpers.lab import running_lab
 from tests.helpers.project import ROOT, need, python
+from tests.helpers.startup.forked_kernels import ADDRESS
 from tests.helpers.web import OFFLINE
 
+STARTUP = ROOT / "tests" / "helpers" / "startup"
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
     "--disable-gpu",
-    # Optimising Python's WebAssembly takes as long as starting it, and no test runs so long.
-    "--js-flags=--liftoff-only",
+    # No page lives long enough to repay optimising its code, or handing back its memory.
+    "--js-flags=--liftoff-only --no-turbofan --no-maglev --min-semi-space-size=64 "
+    "--initial-old-space-size=512 --no-memory-reducer --no-flush-bytecode --single-threaded-gc",
     # The first two are from Playwright's own list, which this replaces. With the others, each
     # new window would start a spare process, and load two web pages for its address bar.
     "--disable-features=PaintHolding,SuppressFullscreenFromUnfocusedView,"
@@ -30,9 +36,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """Make this Python, and each that it starts, quicker."""
-    startup = ROOT / "tests" / "helpers" / "startup"
-    runpy.run_path(str(startup / "sitecustomize.py"))
-    places = [os.environ.get("PYTHONPATH"), str(startup)]
+    runpy.run_path(str(STARTUP / "sitecustomize.py"))
+    places = [os.environ.get("PYTHONPATH"), str(STARTUP)]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, places))
     # Or each kernel would compile anew the package, and any library that came with no bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -95,8 +100,25 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def lab(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as server:
+def forks():
+    """The environment in which kernels are forks, and so start a second or two sooner."""
+    if sys.platform != "linux":
+        yield {}
+        return
+    listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    with listener, tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
+        listener.bind(f"{folder}/forks")
+        listener.listen()
+        line = [sys.executable, STARTUP / "forked_kernels.py", str(listener.fileno())]
+        with subprocess.Popen(line, pass_fds=[listener.fileno()]) as parent:
+            listener.close()
+            yield {ADDRESS: f"{folder}/forks"}
+            parent.terminate()
+
+
+@pytest.fixture(scope="session")
+def lab(browser, forks, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab"), environment=forks) as server:
         yield server
 
 
@@ -125,7 +147,7 @@ def page(request, browser):
 
 
 @pytest.fixture(scope="session")
-def site(request, browser, tmp_path_factory):
+def site(request, browser, forks, tmp_path_factory):
     """The whole website. The first worker that needs it builds it, and the others wait.
 
     Its parent folder is what gets served, so it lies under a subpath.
@@ -140,7 +162,7 @@ def site(request, browser, tmp_path_factory):
     except FileExistsError:
         wait_for_file(outcome)
     else:
-        built = python("-m", "website", folder, "--afresh", cwd=ROOT / "tools")
+        built = python("-m", "website", folder, "--afresh", cwd=ROOT / "tools", **forks)
         draft = shared / "site-outcome.part"
         draft.write_text(built.stderr if built.returncode else "built", "utf-8")
         draft.rename(outcome)

@@ -23,6 +23,7 @@ CLOSE_EVERYTHING = """async () => {
     if (document.fullscreenElement) await document.exitFullscreen();
     for (const tab of [...jupyterapp.shell.widgets("main")]) tab.dispose();
     await jupyterapp.serviceManager.sessions.shutdownAll();
+    document.querySelector(".jp-Dialog-footer button")?.click();
 }"""
 
 
@@ -95,7 +96,9 @@ def _about_server(home):
 
 
 @contextmanager
-def running_lab(folder: Path, *options, program=COURSE, config=None, python=sys.executable):
+def running_lab(
+    folder: Path, *options, program=COURSE, config=None, python=sys.executable, environment=()
+):
     """Start a server in `folder`, with settings of its own. `config` is the user's own file."""
     home = folder / ".jupyter"
     for name, values in SETTINGS.items():
@@ -117,10 +120,12 @@ def running_lab(folder: Path, *options, program=COURSE, config=None, python=sys.
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",  # it would start npm and node to look
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         *options,
     ]
-    environment = os.environ | {name: str(home / place) for name, place in places.items()}
+    own = {name: str(home / place) for name, place in places.items()}
+    environment = os.environ | own | dict(environment)
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:

@@ -105,7 +105,6 @@ def nothing_looks_live(page, words):
 
 
 @pytest.mark.parametrize("end", ["crash", "restart from elsewhere"])
-@pytest.mark.own_page
 def test_widgets_notice_a_kernel_that_this_page_did_not_end(lab, page, end):
     open_all_kinds(lab, page)
     if end == "crash":
@@ -143,8 +142,14 @@ def test_a_widget_is_live_again_once_the_connection_is_back(lab, page):
 
 
 @in_each_app
-def test_plain_keys_stay_in_a_widget_and_ctrl_s_saves(lab, page, app):
-    open_all_kinds(lab, page, app=app)
+def test_the_keys_of_a_widget_in_use(lab, page, app):
+    open_all_kinds(lab, page, "'the last cell'", app=app)
+    shift_enter_runs_its_cell(page)
+    plain_keys_stay_in_it_and_ctrl_s_saves(page)
+
+
+def plain_keys_stay_in_it_and_ctrl_s_saves(page):
+    expect(page.get_by_role("button", name="Next round")).to_be_enabled()  # the drill is new
     slider, player, ground, drill = page.locator(".ab-live").all()
     cells = page.evaluate(CELLS)
     page.evaluate(
@@ -179,9 +184,7 @@ def test_plain_keys_stay_in_a_widget_and_ctrl_s_saves(lab, page, app):
     page.wait_for_function(f"{CELLS}.length === {len(cells) + 1}")
 
 
-@in_each_app
-def test_shift_enter_runs_the_cell_of_a_widget_in_use(lab, page, app):
-    open_all_kinds(lab, page, "'the last cell'", app=app)
+def shift_enter_runs_its_cell(page):
     slider, player, ground, drill = page.locator(".ab-live").all()
 
     def disable_the_focused_button():

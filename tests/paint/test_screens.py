@@ -91,8 +91,11 @@ def test_that_check_sees_an_overlap(screen, tmp_path):
 
 
 @pytest.mark.parametrize("size", ["phone", "narrow", "laptop"])
-def test_in_jupyterlab_the_controls_sentence_and_picture_share_the_screen(lab, screen, size):
-    page = screen(size)
+def test_in_jupyterlab_the_controls_sentence_and_picture_share_the_screen(
+    lab, page, screen, size
+):
+    page = screen(size) if size == "phone" else page  # only a phone needs a tab of its own
+    page.set_viewport_size(SCREENS[size]["viewport"])
     lab.open(page, BOOK, "ab.play(trace, round=2)")
     shows(picture := page.locator(".adaboost-player"), 2, "weights")
     if size == "phone" and page.locator("#filebrowser").is_visible():

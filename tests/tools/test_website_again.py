@@ -15,7 +15,8 @@ from website.build import build
 from website.course import Course
 from website.kept import Kept
 
-READS = """import os, sys
+# The whole site's kernels are forks, so here the builder sees the large libraries being loaded.
+READS = """import os, sys, matplotlib.pyplot, pandas, sklearn.ensemble
 sys.path.append({outside!r})
 import helper, library
 print(open('data/a.csv').read(), open('notes.md').read(), os.environ.get('EXAM_IS_OVER'))

@@ -27,6 +27,9 @@ def firefox():
     driver = shutil.which("geckodriver")
     options = webdriver.FirefoxOptions()
     options.binary_location, options.arguments[:] = program, ["-headless"]
+    # Optimising Python's WebAssembly takes longer than the tests run.
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)  # no spare processes
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         browser.set_window_size(1300, 1000)
         yield browser
@@ -75,13 +78,13 @@ def test_a_saved_page(firefox, tmp_path):
     step_and_ask(firefox)
 
 
-def test_the_live_player(firefox, tmp_path):
+def test_the_live_player(firefox, forks, tmp_path):
     cell = nbformat.v4.new_code_cell(f"{BOOK}\nab.play(trace, round=2, step='vote')")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(
         nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "a.ipynb"
     )
-    with running_lab(tmp_path) as lab:
+    with running_lab(tmp_path, environment=forks) as lab:
         firefox.get(f"{lab.url}lab/tree/a.ipynb?token={lab.token}")
         session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
         wait_for(firefox, f"{session}?.kernel?.status === 'idle'")

@@ -18,3 +18,10 @@ atexit.register(gc.freeze)  # a process that is ending need not look for garbage
 
 # jsonschema takes over a second to load this optional check of IRIs, which no test needs.
 sys.modules.setdefault("rfc3987_syntax", None)
+
+# A fork has its parent's hash seed, so a kernel that is given one starts in the usual way.
+is_kernel = "ipykernel_launcher" in sys.orig_argv
+if is_kernel and "TESTS_FORK_KERNELS_AT" in os.environ and "PYTHONHASHSEED" not in os.environ:
+    import forked_kernels
+
+    forked_kernels.stand_in_for_a_fork()
