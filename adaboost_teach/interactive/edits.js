@@ -24,6 +24,7 @@ function allowEdits(player) {
 
   model.on("change:run", sendMove);
   root.classList.add("ab-editable");
+  player.cursor = new Cursor(player);
   // Taking up a tool ends Ask a spot, or the next click would only ask.
   player.on(window, "click", ({ target }) => {
     if (!player.probe.keyed || !player.box.contains(target.closest(".ab-tools"))) return;

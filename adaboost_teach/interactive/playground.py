@@ -12,6 +12,7 @@ from ..scenes.sandbox import Sandbox
 from ..words.formats import signed
 from ..words.language import _
 from ..words.markup import as_html
+from .cursor import Cursor
 from .model import Message, failure
 from .player import Player
 
@@ -35,6 +36,7 @@ class Playground(Player):
         Player.__init__(self, sandbox, last_round(sandbox), "vote", "errors", predict=False)
         self.challenge = challenge
         self._cell_points = sandbox.now
+        self._cursor = Cursor(sandbox)
         self._wanted_round = sandbox.rounds  # it is in view whenever the run is that long
         self._publish(tools=_tools(), tool=+1)  # the tool is what a click does
         self._is_met()  # An error in the challenge belongs in the cell, with its traceback.
@@ -131,6 +133,8 @@ class Playground(Player):
             case {"action": "tool", "tool": tool}:
                 self._publish(tool=tool)
                 return None
+            case {"action": "key"}:
+                return self._press(message)
             case {"action": "click", "id": id, "x": x, "y": y}:
                 sandbox.click(id, (x, y), self.published["tool"])
             case {"action": "drag", "id": id, "x": x, "y": y, "same_drag": same_drag}:
@@ -147,6 +151,13 @@ class Playground(Player):
                 return super().receive(message)
         self._refresh()
         return None
+
+    def _press(self, key: Message) -> Message:
+        history = self.source.history
+        reply = key | self._cursor.press(key)
+        if self.source.history is not history:
+            self._refresh()
+        return reply
 
     def work(self) -> Message:
         """The points, as a web page stores them for `resume`."""

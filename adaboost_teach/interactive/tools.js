@@ -20,12 +20,27 @@ function showTools({ model, el }) {
   }
   button(row, words.undo, () => model.send({ action: "undo" }));
 
-  const start = dropdown(row, words.start, starts);
-  start.addEventListener("change", () => {
-    model.send({ action: "start", name: JSON.parse(start.value) });
-    start.selectedIndex = 0; // so that the same points can be chosen again
-  });
+  showStarts(model, dropdown(row, words.start, starts));
   showNoise(model, row, words.noise);
+}
+
+// The list goes back to its prompt, so that the same points can be chosen again.
+// It waits while keys are in use, because each arrow goes on from the last choice.
+function showStarts(model, list) {
+  let byKeys = false;
+  const reset = () => {
+    byKeys = false;
+    list.selectedIndex = 0;
+  };
+  list.options[0].disabled = true;
+  list.addEventListener("keydown", () => (byKeys = true));
+  list.addEventListener("pointerdown", ({ target }) => target === list && reset());
+  list.addEventListener("blur", reset);
+  list.addEventListener("change", () => {
+    model.send({ action: "start", name: JSON.parse(list.value) });
+    if (!byKeys) reset();
+  });
+  reset();
 }
 
 function showNoise(model, row, name) {

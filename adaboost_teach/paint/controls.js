@@ -33,12 +33,12 @@ class Controls {
 
   update() {
     const { model, playing, words, probe } = this.player;
-    const pressed = (button, on) => button.getAttribute("aria-pressed") === `${on}` || button.setAttribute("aria-pressed", on);
+    const pressed = (button, on) => give(button, "aria-pressed", on);
     for (const [step, button] of this.steps) pressed(button, step === model.get("step"));
     // Dimmed and not disabled, which would drop the focus.
     const atAnEnd = (way, step) => model.get("step") === step && !this.player.roundAfter(model.get("round"), way);
-    this.back.classList.toggle("ab-at-the-end", atAnEnd(-1, this.player.steps[0]));
-    this.next.classList.toggle("ab-at-the-end", atAnEnd(1, this.player.steps.at(-1)) && !this.player.asking);
+    give(this.back, "aria-disabled", atAnEnd(-1, this.player.steps[0]));
+    give(this.next, "aria-disabled", atAnEnd(1, this.player.steps.at(-1)) && !this.player.asking);
     pressed(this.ask, probe.keyed);
     write(this.play, playing ? words.pause : words.play);
     this.step.value = model.get("step");

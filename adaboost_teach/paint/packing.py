@@ -4,6 +4,7 @@ import base64
 import json
 from collections.abc import Mapping, Sequence
 from copy import copy
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,11 @@ from ..story.steps import STEPS
 from ..words.controls import control_words
 from ..words.language import _
 
-SCRIPTS = [f"paint/{name}.js" for name in ("dom", "painter", "controls", "probe", "player")]
+SCRIPTS = [
+    f"paint/{name}.js"
+    for name in ("dom", "painter", "controls", "probe", "table", "voice", "player")
+]
+PLAIN = {str, int, float, bool}
 
 
 class Packer:
@@ -42,7 +47,7 @@ class Packer:
     def _refer(self, value: Any) -> object:
         """Return a plain value as it is. Store any other as a part, and return [its number]."""
         kind = type(value)
-        if kind in (str, int, float, bool):
+        if kind in PLAIN:
             return value
         # Equal arrays are one part, as are equal ticks and lists of text. Others go by id.
         if kind is np.ndarray:
@@ -64,12 +69,12 @@ class Packer:
     def _as_part(self, value: object) -> object:
         """Write an array, a list or an object. Fields that are None or False are left out."""
         if isinstance(value, np.ndarray):
-            return _in_base64(value) if value.dtype.kind == "f" else value.tolist()
+            return _in_base64(value) if value.dtype.kind == "f" else _in_steps(value)
         if isinstance(value, list | tuple):
             return value if _holds_text(value) else [self._refer(item) for item in value]
         fields = value if isinstance(value, dict) else vars(value)
         return {
-            name: self._refer(field)
+            name: field if type(field) in PLAIN else self._refer(field)  # it saves a call
             for name, field in fields.items()
             if field is not None and field is not False
         }
@@ -92,8 +97,14 @@ def _in_base64(values: NDArray[np.floating]) -> str:
     if values.dtype == np.float32:
         return "f" + _base64(values.astype("<f4"))
     if (abs(values) > 1.09).any():  # too large for 16 bits in steps of 1/30,000
-        return "s" + _base64(_in_16_bits(values * 100))
+        return "s" + _base64(_in_16_bits(values * 10))
     return "p" + _base64(_in_16_bits(values * 30_000))
+
+
+def _in_steps(rows: NDArray[np.integer]) -> str:
+    """Write "r", and then the step to each number. Rows go up by little, so gzip halves it."""
+    numbers = rows.tolist()
+    return "r" + ",".join(map(str, map(sub, numbers, [0, *numbers])))
 
 
 def _in_16_bits(values: NDArray[np.floating]) -> NDArray[np.int16]:

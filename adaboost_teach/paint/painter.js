@@ -31,13 +31,24 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-// The reverse of _in_base64 in packing.py.
+function give(node, name, value) {
+  if (node.getAttribute(name) !== `${value}`) node.setAttribute(name, value);
+}
+
+// Fill the blanks of a sentence from Python. With an `index`, each blank has a list of values.
+function filled(pattern, values, index) {
+  return pattern.replace(/\{(\w+)\}/g, (_, name) => (index === undefined ? values[name] : values[name][index]));
+}
+
+// The reverse of _in_steps and _in_base64 in packing.py.
 function numbers(packed) {
+  let row = 0;
+  if (packed[0] === "r") return (packed.match(/-?\d+/g) ?? []).map((step) => (row += Number(step)));
   const text = atob(packed.slice(1));
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   if (packed[0] === "f") return new Float32Array(bytes.buffer);
-  const unit = packed[0] === "p" ? 30000 : 100;
+  const unit = packed[0] === "p" ? 30000 : 10;
   return Array.from(new Int16Array(bytes.buffer), (whole) => (whole === -32768 ? NaN : whole / unit));
 }
 
@@ -77,7 +88,8 @@ function looks(style, kind) {
   return {
     fill: style.color,
     "fill-opacity": kind === "line" ? 0 : style.fill,
-    stroke: style.color,
+    // A point's edge leans to the text's colour, so that orange too stands out from a pale page.
+    stroke: kind === "points" ? `color-mix(in srgb, ${style.color} 70%, currentColor)` : style.color,
     "stroke-width": style.width,
     "stroke-dasharray": kind === "points" || !style.dash.length ? "none" : style.dash,
     "stroke-linejoin": "round",
@@ -99,13 +111,15 @@ function dot(x, y, r, square) {
 // One slot on the page. It draws the panel that it is shown, and again when resized.
 // oxlint-disable-next-line no-unused-vars -- player.js uses it
 class Plot {
-  constructor(parent) {
+  constructor(parent, words, afterDrawing) {
+    this.words = words;
+    this.afterDrawing = afterDrawing;
     this.slot = element("div", parent, { class: "ab-slot" });
-    this.head = element("div", this.slot, { class: "ab-head" });
+    this.head = element("div", this.slot, { class: "ab-head", "aria-hidden": true });
     this.box = element("div", this.slot, { class: "ab-plot" });
     this.svg = element("svg", this.box, { role: "img" });
-    this.axes = element("g", this.svg, { class: "ab-axes" });
-    this.marks = element("g", this.svg);
+    this.axes = element("g", this.svg, { class: "ab-axes", "aria-hidden": true });
+    this.marks = element("g", this.svg, { "aria-hidden": true });
     this.spot = element("path", this.svg, { class: "ab-spot" });
     this.note = element("div", this.slot, { class: "ab-note" });
     this.drawn = [];
@@ -133,14 +147,14 @@ class Plot {
     this.earlier = earlier === panel ? null : earlier;
     this.t = 0; // the share of the glide that is done
     if (this.slot.dataset.panel !== panel.name) this.slot.dataset.panel = panel.name;
-    this.svg.setAttribute("aria-label", panel.title);
+    this.svg.setAttribute("aria-label", this.description);
     write(this.note, panel.note);
     this.light(null);
     refill(this.head, (head) => {
       element("b", head, {}, panel.title);
       for (const { kind, style, words } of panel.legend) {
         const item = element("span", head);
-        const key = element("svg", item, { viewBox: `0 0 ${kind === "line" ? 20 : 14} 14`, "aria-hidden": true });
+        const key = element("svg", item, { viewBox: `0 0 ${kind === "line" ? 20 : 14} 14` });
         const radius = style.name === "flipped" ? 2 : 5.5;
         const d = kind === "line" ? "M0 7h20" : dot(7, 7, radius, kind === "boxes" || style.square);
         element("path", key, { d, ...looks(style, kind) });
@@ -148,6 +162,10 @@ class Plot {
       }
     });
     this.fill();
+  }
+
+  get description() {
+    return filled(this.words.described, this.panel).trim();
   }
 
   get isMain() {
@@ -178,7 +196,7 @@ class Plot {
     const { x, y, marks } = this.panel;
     const view = `0 0 ${this.size.join(" ")}`;
     const place = [view, this.left, this.width, this.height, this.scale].join();
-    if (this.svg.getAttribute("viewBox") !== view) this.svg.setAttribute("viewBox", view);
+    give(this.svg, "viewBox", view);
     const axes = JSON.stringify([place, x, y]);
     if (axes !== this.drawnAxes) refill(this.axes, (layer) => this.drawAxes(layer));
     const shown = marks.map((mark) => this.between(mark));
@@ -192,6 +210,7 @@ class Plot {
     this.place = place;
     this.drawn = shown;
     this.drawnAxes = axes;
+    this.afterDrawing();
   }
 
   drawAxes(axes) {
@@ -334,14 +353,19 @@ class Plot {
   seat(row) {
     const mark = this.panel.marks.find((m) => m.kind === "points" && m.rows?.includes(row));
     const i = mark?.rows.indexOf(row);
-    return mark && { px: this.px(mark, i), py: this.py(mark, i), x: mark.x[i], y: mark.y[i] };
+    return mark && { px: this.px(mark, i), py: this.py(mark, i), x: mark.x[i], y: mark.y[i], style: mark.style };
+  }
+
+  pixelsOf({ x, y }) {
+    return { px: this.left + x * this.width, py: 4 + (1 - y) * this.height };
   }
 
   // Light a row's shapes; or with no row, a place.
   light(row, place) {
     const mark = row === null ? null : this.panel.marks.find((m) => m.rows?.includes(row));
     let d = mark?.rows.map((own, i) => (own === row ? this.outline(mark, i, 3) : "")).join("") ?? "";
-    if (place && row === null) d = `M${this.left + place.x * this.width - 8} ${4 + (1 - place.y) * this.height}h16m-8 -8v16`;
+    const cross = place && row === null && this.pixelsOf(place);
+    if (cross) d = `M${cross.px - 8} ${cross.py}h16m-8 -8v16`;
     if (d !== (this.spot.getAttribute("d") ?? "")) this.spot.setAttribute("d", d);
   }
 }

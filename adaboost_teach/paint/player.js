@@ -30,17 +30,16 @@ class Player {
     this.words = model.get("controls").words;
     this.steps = model.get("controls").steps;
     this.controls = new Controls(this, host);
-    this.root = element("div", element("div", host, { class: "ab-stage" }), {
-      class: "adaboost-player",
-      tabindex: 0,
-      role: "group",
-      "aria-label": this.words.player,
-    });
+    const stage = element("div", host, { class: "ab-stage" });
+    this.root = element("div", stage, { class: "adaboost-player", tabindex: 0 });
+    if (!model.get("frozen")) this.root.setAttribute("aria-label", this.words.player);
+    this.table = new TableFold(this, stage);
+    this.voice = new Voice(stage);
     const add = (name, parent = this.root, more = {}) => element("div", parent, { class: `ab-${name}`, ...more });
     const top = add("top");
     this.heading = add("heading", top);
     this.aside = add("note", top);
-    const caption = add("caption", this.root, { "aria-live": "polite", "aria-atomic": true });
+    const caption = add("caption");
     this.sentence = add("sentence", caption);
     this.formula = add("formula", caption);
     this.slots = add("panels");
@@ -175,6 +174,7 @@ class Player {
     clearInterval(this.timer);
     this.playing = playing;
     this.controls.update();
+    if (this.frame && !playing) this.speak();
     if (!playing) return;
     // On the vote, play goes from vote to vote, and the boundary forms like a film.
     const film = this.run.rounds > SHORT_RUN && this.model.get("step") === "vote";
@@ -185,6 +185,8 @@ class Player {
   }
 
   askByKeys(on) {
+    if (on) this.cursor?.useKeys(false);
+    this.voice.say("keys", on ? this.words.asking : this.words.stepping);
     if (on) this.set({ step: "vote" });
     this.probe.useKeys(on && this.run.rounds > 0);
     this.root.focus({ preventScroll: true });
@@ -202,15 +204,15 @@ class Player {
     const ours = this.model.get("alone") || this.box.contains(target);
     if (!ours || event.ctrlKey || event.metaKey || event.altKey) return;
     const takesKeys = target.closest("input:not([type=checkbox]), select, [role=slider], [contenteditable]");
-    // A slider has no use for letters, and nothing here needs a clicker's Page keys.
+    // A slider has no use for letters, and only the table needs a clicker's Page keys.
     const free = target.matches("[role=slider], [type=range]") ? /^(Page.*|.)$/ : /^Page/;
-    if (takesKeys && !free.test(key)) return;
+    if ((takesKeys && !free.test(key)) || target === this.table.scroller) return;
     if (key.toLowerCase() === "a" || (key === "Escape" && this.probe.keyed)) this.askByKeys(!this.probe.keyed);
-    else if (this.probe.key(event)) event.preventDefault();
+    else if (this.cursor?.key(event) || this.probe.key(event)) event.preventDefault();
     else if (key in KEYS) this.move(KEYS[key], event.shiftKey);
     else if (key.toLowerCase() === "f") this.fullScreen();
     else if (key.toLowerCase() === "p") this.set({ predict: !this.model.get("predict") });
-    else if (key === " " && !target.closest("button, input")) this.play(!this.playing);
+    else if (key === " " && !target.closest("button, input, summary")) this.play(!this.playing);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -244,7 +246,7 @@ class Player {
 
   tipText(index) {
     const { tips } = this.frame;
-    return tips.pattern.replace(/\{(\w+)\}/g, (_, name) => tips[name][index]);
+    return filled(tips.pattern, tips, index);
   }
 
   point(event) {
@@ -310,6 +312,19 @@ class Player {
     const hint = this.answersThePointer && this.probe.hasPlaces ? this.words.hint : "";
     write(this.aside, this.run.note || hint);
     this.aside.classList.toggle("ab-hint", !this.run.note);
+    // A screen reader passes plain keys on only to an application.
+    give(this.root, "role", this.probe.keyed || this.cursor?.keyed ? "application" : "group");
+    this.table.follow();
+    this.speak();
+  }
+
+  // While it plays, there is time for the heading alone. The vote's sentence is the same for every chart.
+  speak() {
+    const { heading, sentence, formula, asking, playing, plots } = this;
+    if (playing) return this.voice.follow("step", heading.textContent);
+    const hasChart = this.root.dataset.step === "vote" && !asking;
+    const charts = plots.filter((plot) => hasChart && !plot.isMain).map((plot) => plot.description);
+    this.voice.follow("step", heading.textContent, sentence.textContent, formula.textContent, ...charts);
   }
 
   paintWords() {
@@ -324,7 +339,7 @@ class Player {
     const panels = this.asking ? this.frame.asking : this.frame.panels;
     for (const spare of this.plots.splice(panels.length)) spare.remove();
     panels.forEach((panel, i) => {
-      this.plots[i] ??= new Plot(this.slots);
+      this.plots[i] ??= new Plot(this.slots, this.words, () => this.cursor?.draw());
       this.plots[i].show(panel, glides ? earlier.find(({ name }) => name === panel.name) : null);
     });
     cancelAnimationFrame(this.gliding);

@@ -2,6 +2,7 @@
 // Python has worked out every total (scenes/probe.py). This looks them up, and draws them.
 
 const STRIDE = 0.04; // of the picture, for one press of an arrow key
+const DAY_MS = 86_400_000;
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const cellAt = (edges, place) => Math.max(0, Math.min(edges.length - 2, edges.findLastIndex((edge) => edge < place)));
@@ -9,6 +10,15 @@ const cellAt = (edges, place) => Math.max(0, Math.min(edges.length - 2, edges.fi
 function totalAt(link, { index, x, y }) {
   if (index >= 0) return link.at_points[index];
   return link.in_cells[cellAt(link.xs, x) * (link.ys.length - 1) + cellAt(link.ys, y)];
+}
+
+// The value at a place on one of Python's axes, to about a pixel.
+function readingAt({ low, high, pad: [before, after], kind }, place) {
+  const share = (place - before) / (1 - before - after);
+  const value = low * (1 - share) + high * share;
+  if (kind === "date") return new Date(value * DAY_MS).toISOString().slice(0, 10);
+  const places = 2 - Math.floor(Math.log10(high - low || 1));
+  return value.toFixed(Math.max(0, Math.min(20, places))).replace("-", "−");
 }
 
 function signedText(f) {
@@ -21,7 +31,7 @@ function signedText(f) {
 class Probe {
   constructor(player) {
     this.player = player;
-    this.card = element("div", player.root, { class: "ab-probe", role: "status", hidden: "" });
+    this.card = element("div", player.root, { class: "ab-probe", hidden: "" });
     this.spot = null; // a row, or else a place
     this.keyed = false; // do the arrow keys move it?
     new ResizeObserver(() => this.card.hidden || this.standClear()).observe(player.root);
@@ -64,22 +74,38 @@ class Probe {
   }
 
   show() {
-    const { frame, main, plots, words } = this.player;
+    const { frame, main, plots, words, voice } = this.player;
     const index = this.spot && this.ready ? frame.tips.rows.indexOf(this.spot.row) : null;
     const known = index !== null && (index >= 0 || (this.spot.row === null && this.hasPlaces));
     if (!known && this.card.hidden) return;
     this.card.hidden = !known;
     for (const plot of plots) plot.light(known ? this.spot.row : null, known && plot === main && this.spot);
-    if (!known) return;
+    if (!known) return voice.follow("spot");
     const spot = { ...this.spot, index };
+    const name = index >= 0 ? this.player.tipText(index) : frame.probe.spot;
+    const facts = this.facts(spot).join(", ");
     refill(this.card, (card) => {
-      element("b", card, {}, index >= 0 ? this.player.tipText(index) : frame.probe.spot);
-      this.drawChain(card, frame.probe, spot);
+      element("b", card, {}, name);
+      element("span", card, { class: "ab-facts" }, facts);
+      voice.follow("spot", name, facts, ...this.drawChain(card, frame.probe, spot));
       if (this.keyed) element("small", card, {}, words.asking);
     });
     this.standClear();
   }
 
+  // A point's features and label, from its row of the table. Any other place is read off the axes.
+  facts(spot) {
+    const { frame, main } = this.player;
+    const { rows, columns } = frame.table.data;
+    const i = rows.indexOf(spot.row);
+    if (i >= 0) return columns.slice(1).map((column) => `${column.heading} = ${cellText(column, i)}`);
+    const { x, y, style } = main.seat(spot.row) ?? spot;
+    const label = main.panel.legend.find((entry) => entry.style.name === style?.name);
+    const place = frame.probe.axes.map((axis, j) => `${axis.title} ≈ ${readingAt(axis, [x, y][j])}`);
+    return label ? [...place, label.words] : place;
+  }
+
+  // Returns the chain in words, with its verdict first.
   drawChain(card, { links, reach, total: name, verdicts }, spot) {
     const totals = links.map((link) => totalAt(link, spot));
     const furthest = Math.max(reach, ...totals.filter(Number.isFinite).map(Math.abs));
@@ -90,17 +116,20 @@ class Probe {
       const bar = element("i", element("span", card, { class: "ab-track" }), { class: to < from ? "ab-down" : "ab-up" });
       bar.setAttribute("style", `left:${left}%;width:${right - left}%`);
       element("span", card, { class: "ab-amount" }, said);
+      return `${label} ${said}`;
     };
-    links.forEach((link, k) => {
+    const terms = links.map((link, k) => {
       const from = totals[k - 1] ?? 0;
       const said = totals[k] < from ? link.down : link.up;
-      row(link.name, from, totals[k], said || signedText(totals[k] - from)); // a folded middle has no text of its own
+      return row(link.name, from, totals[k], said || signedText(totals[k] - from)); // a folded middle has no text of its own
     });
     const total = totals.at(-1);
     const f = total ? signedText(total) : "0";
     element("hr", card);
     row(name, 0, total, f);
-    element("b", card, {}, verdicts[Math.sign(total) + 1].replace("{f}", f));
+    const verdict = verdicts[Math.sign(total) + 1].replace("{f}", f);
+    element("b", card, {}, verdict);
+    return [verdict, terms.join(", ")];
   }
 
   // Put the card over the other panels if they stand beside the picture, or else over the caption.

@@ -62,12 +62,14 @@ class Axis:
             axis = replace(self, low=self.low - room, high=self.high + room)
         return axis if axis.floats_can_divide_it else PLACES
 
-    def ticks(self, most: int = 7) -> "Ticks":
-        """Label round numbers if there are any, and otherwise the two ends."""
+    def round_values(self, most: int) -> Floats:
+        """Return round numbers if there are any, and otherwise the two ends."""
         if self.kind != "yes/no" and self.floats_can_divide_it:
-            values = self._round_numbers(most)
-        else:
-            values = np.unique([self.low, self.high])
+            return self._round_numbers(most)
+        return np.unique([self.low, self.high])
+
+    def ticks(self, most: int = 7) -> "Ticks":
+        values = self.round_values(most)
         labels = self.labels(values)
         if sum(map(len, labels)) > 6 * most and len(values) > 2:  # they would collide
             values = values[[0, -1]]

@@ -28,13 +28,13 @@ class Drawing:
 
     @staticmethod
     def of(X: Floats, y: Ints, flipped: Mask) -> "Drawing":
+        _check_room(len(y))
         ids = np.fromiter(_ids, np.int64, len(y))
         turn = np.random.default_rng(NOISE_SEED).random(len(y))
         return Drawing(X, y, flipped, ids, turn, noise=0)._with_true_noise()
 
     def add(self, x1: float, x2: float, label: int) -> "Drawing":
-        if len(self.y) >= MOST_POINTS:
-            raise ValueError(_("A playground holds up to {n} points.", n=MOST_POINTS))
+        _check_room(len(self.y) + 1)
         # The other points' turns seed the new point's, so that each gets its own.
         rng = np.random.default_rng([*NOISE_SEED, *self.turn.view(np.uint64)])
         return Drawing(
@@ -85,3 +85,8 @@ class Drawing:
         if round(self.noise * len(self.y)) == self.flipped.sum():
             return self
         return replace(self, noise=float(self.flipped.mean()))
+
+
+def _check_room(points: int) -> None:
+    if points > MOST_POINTS:
+        raise ValueError(_("A playground holds up to {n} points.", n=MOST_POINTS))

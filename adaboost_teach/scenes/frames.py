@@ -11,6 +11,7 @@ from ..story.steps import STEPS, Step
 from ..words.language import sentences
 from .charts import CHARTS
 from .marks import Panel
+from .point_table import PointTable
 from .probe import Probe
 
 Show = str  # the name of a chart that goes with the vote
@@ -41,6 +42,8 @@ class Frame:
     tips: Tips | None = None
     given: str = ""  # a formula that the question needs
     probe: Probe | None = None
+    table: PointTable | None = None
+    asking_table: PointTable | None = None  # it too hides the question's answer
 
     @property
     def description(self) -> str:
@@ -51,7 +54,8 @@ class Frame:
         """Return the frame as it looks while its question is asked."""
         if not self.question:
             return self
-        return replace(self, sentence=self.question, formula=self.given, panels=self.asking)
+        words = replace(self, sentence=self.question, formula=self.given)
+        return replace(words, panels=self.asking, table=self.asking_table)
 
 
 Scene = dict[Step | Show, Frame]  # in place of "vote", it has a frame for each of SHOWS
@@ -86,6 +90,8 @@ def frame_of(scene: Scene, step: Step, show: Show) -> Frame:
     return scene[show if step == "vote" else step]
 
 
-def message(heading: str, sentence: str, *panels: Panel) -> Scene:
+def message(
+    heading: str, sentence: str, *panels: Panel, table: PointTable | None = None
+) -> Scene:
     """Make a scene that shows the same frame at every step."""
-    return dict.fromkeys([*STEPS, *SHOWS], Frame(heading, sentence, "", panels))
+    return dict.fromkeys([*STEPS, *SHOWS], Frame(heading, sentence, "", panels, table=table))

@@ -129,7 +129,7 @@ def in_pixels(x: Floats, y: Floats) -> Pixels:
 
 def spread(*values: ArrayLike) -> list[Floats]:
     """Make arrays of one length. A single number is repeated to match the others."""
-    arrays = [np.atleast_1d(np.asarray(value, float)) for value in values]
+    arrays = [np.array(value, float, ndmin=1) for value in values]
     n = next((len(array) for array in arrays if len(array) != 1), 1)
     return [array if len(array) == n else array.repeat(n) for array in arrays]
 

@@ -23,10 +23,19 @@ def rows_to_draw(weight: Floats) -> Ints:
     """Return all the rows; or, of too many, the heaviest and a fixed sample of the others."""
     if len(weight) <= MOST_POINTS:
         return np.arange(len(weight))
-    shuffled = np.random.default_rng(0).permutation(len(weight))
+    shuffled = _shuffled(len(weight))
     heavy = np.argsort(-weight[shuffled], kind="stable")[: MOST_POINTS // 2]
     others = np.delete(shuffled, heavy)[: MOST_POINTS // 2]
     return np.sort(np.concatenate([shuffled[heavy], others]))
+
+
+def always_drawn(total: int, sample: int) -> Ints:
+    """Return all the rows; or, of too many, a sample that is drawn whatever the weights."""
+    return np.arange(total) if total <= MOST_POINTS else np.sort(_shuffled(total)[:sample])
+
+
+def _shuffled(total: int) -> Ints:
+    return np.random.default_rng(0).permutation(total)
 
 
 def usual_radius(n: int) -> float:

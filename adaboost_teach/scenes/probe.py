@@ -14,6 +14,7 @@ from ..numerics import Floats
 from ..story.round_values import RoundValues
 from ..words.formats import decimal, shorten
 from ..words.language import _
+from .axes import Axis
 from .regions import NO_VOTE, Cells
 from .sum_panel import Term
 from .vote_step import VoteStep
@@ -39,6 +40,7 @@ class Link:
 @dataclass(frozen=True)
 class Probe:
     links: Sequence[Link]
+    axes: Sequence[Axis]  # of the features that the picture has
     reach: float  # the least that a card's scale shows, so that most spots share one scale
     spot: str  # what a place is called
     total: str  # what the last row is called
@@ -59,11 +61,18 @@ def probe(vote: VoteStep) -> Probe:
     exact = vote.cells and vote.cells.exact
     return Probe(
         links,
+        axes=_feature_axes(vote),
         reach=min(_largest_total(links), 1.25),
         spot=_("This spot") if exact else _("The nearest spot of the grid"),
         total="f" if vote.now.data.has_labels else "y·f",
         verdicts=_verdicts(vote.now),
     )
+
+
+def _feature_axes(vote: VoteStep) -> list[Axis]:
+    """Up is a feature only if the data has just two."""
+    across = vote.picture.x.axis
+    return [across, vote.picture.y.axis] if vote.now.data.X.shape[1] == 2 else [across]
 
 
 def _running_totals(vote: VoteStep) -> list[RunningTotal]:

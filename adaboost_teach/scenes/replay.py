@@ -1,6 +1,7 @@
 """A trace as scenes: which panels and which words make each step of each round."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..inputs.arguments import one_of
 from ..numerics import Ints
 from ..story.round_values import RoundValues, Weights, need_trace
 from ..story.steps import FEW, STEPS, StepText, Story
-from ..words.formats import decimal, number, subscript
+from ..words.formats import numbers, subscript
 from ..words.language import _, sentences
 from ..words.summary import why_it_stopped
 from .axes import Axis
@@ -19,6 +20,8 @@ from .flat_views import LineView, PlaneView
 from .frames import SHOWS, Frame, Scene, Show, Tips, frame_of, message, round_to_show
 from .many_view import ManyFeatureView
 from .marks import Panel
+from .point_cells import PointCells
+from .point_table import Column, PointTable, data_table
 from .points import points_panel, rows_to_draw
 from .pool_view import PoolView, table_of_no_rounds
 from .probe import probe
@@ -31,6 +34,14 @@ from .vote_step import VoteStep, WholeRun
 from .weight_panels import Bars, share_panels
 
 SMALL_RUN = 12  # rounds
+
+
+class Shown(NamedTuple):
+    """A moment's picture, its table, and what its points say when they are pointed at."""
+
+    panels: list[Panel]
+    table: PointTable | None = None
+    tips: Tips | None = None
 
 
 class Replay:
@@ -50,13 +61,14 @@ class Replay:
         self.bars = Bars(trace, self.view.tagged)
         self.search = SearchChart(trace) if self.data.has_labels else None
         self.alpha_curve = AlphaCurve(trace)
+        self.table = PointTable(data_table(self.data, trace.rounds))
         self.run = WholeRun(trace, None if test is None else same_kind_of_data(self.data, test))
         # A small run's vote opens on its sum, unless there is a test error to look at.
         self.usual_show: Show = "sum" if len(trace) <= SMALL_RUN and test is None else "errors"
 
     def constants(self) -> list[object]:
         charts = self.bars.constants() + self.alpha_curve.constants() + self.run.constants()
-        return [*every_style(), *charts]
+        return [*every_style(), *charts, self.table]
 
     def frame(self, m: int | None, step: str, show: str | None = None) -> Frame:
         """Check what a user asked for, and return that frame."""
@@ -70,9 +82,10 @@ class Replay:
         now = RoundValues(self.trace, m, self.votes.after(m - 1), self.exact)
         rows = _drawn_rows(now)
         main = self.view.panels(now, rows)
-        return self._before_the_vote(now, rows, main) | self._the_vote(now, rows, main)
+        cells = PointCells(now, rows, self.table)
+        return self._before_the_vote(now, main, cells) | self._the_vote(now, main, cells)
 
-    def _before_the_vote(self, now: RoundValues, rows: Ints, main: MainPanels) -> Scene:
+    def _before_the_vote(self, now: RoundValues, main: MainPanels, cells: PointCells) -> Scene:
         """Make a frame for each of the first six steps."""
         title = _("Weights D{m}", m=subscript(now.m))
         plain_bars = self.bars.panel(title, now.D)
@@ -84,30 +97,28 @@ class Replay:
         new_bars = self.bars.panel(_new_weights(now.m), now.D_next, now.wrong, before=now.D)
         first_shares, scaled_shares, new_shares = share_panels(now)
 
-        # The panels of each step.
-        weights = [main.start, plain_bars]
-        stump = [main.chosen, *self._beside_the_stump(now, plain_bars)]
-        error = [main.judged, judged_bars, first_shares]
-        alpha = [main.judged, self.alpha_curve.at(now)]
-        reweight = [main.scaled, scaled_bars, scaled_shares]
-        normalise = [main.normalised, new_bars, new_shares]
+        # What each step shows.
+        hidden = Shown([main.hidden], self.table)
+        weights = Shown([main.start, plain_bars], cells.start, cells.tips)
+        search = self._beside_the_stump(now, plain_bars)
+        stump = Shown([main.chosen, *search], cells.chosen, cells.tips)
+        unjudged = Shown([main.unjudged, plain_bars], cells.chosen)
+        error = Shown([main.judged, judged_bars, first_shares], cells.judged, cells.tips)
+        alpha = Shown([main.judged, self.alpha_curve.at(now)], cells.judged, cells.tips)
+        scaled = [main.scaled, scaled_bars, scaled_shares]
+        reweight = Shown(scaled, cells.scaled, cells.scaled_tips)
+        normalised = [main.normalised, new_bars, new_shares]
+        normalise = Shown(normalised, cells.normalised, cells.new_tips)
 
+        # A step asks its question over what the step before shows, unless that answers it.
         story = Story(now)
-        votes = [_vote_text(f) for f in now.before.f[rows].tolist()]
-        tips = _tips(story, rows, now.D, votes)
-        scaled_tips = _tips(story, rows, now.scaled, votes)
-        new_tips = _tips(story, rows, now.D_next, votes)
-
-        # A step asks its question over the panels of the step before, unless those answer it.
         return {
-            "weights": _frame(now, story.weights(), weights, tips, asking=[main.hidden]),
-            "stump": _frame(now, story.stump(), stump, tips, asking=weights),
-            "error": _frame(
-                now, story.error(), error, tips, asking=[main.unjudged, plain_bars]
-            ),
-            "alpha": _frame(now, story.alpha(), alpha, tips, asking=error),
-            "reweight": _frame(now, story.reweight(), reweight, scaled_tips, asking=alpha),
-            "normalise": _frame(now, story.normalise(), normalise, new_tips, asking=reweight),
+            "weights": _frame(now, story.weights(), weights, asking=hidden),
+            "stump": _frame(now, story.stump(), stump, asking=weights),
+            "error": _frame(now, story.error(), error, asking=unjudged),
+            "alpha": _frame(now, story.alpha(), alpha, asking=error),
+            "reweight": _frame(now, story.reweight(), reweight, asking=alpha),
+            "normalise": _frame(now, story.normalise(), normalise, asking=reweight),
         }
 
     def _beside_the_stump(self, now: RoundValues, bars: Panel) -> list[Panel]:
@@ -116,13 +127,16 @@ class Replay:
         search = self.search.panel(now.r.D, now.tried, now.r)
         return [search, bars] if len(self.data) <= FEW else [search]
 
-    def _the_vote(self, now: RoundValues, rows: Ints, main: MainPanels) -> Scene:
+    def _the_vote(self, now: RoundValues, main: MainPanels, cells: PointCells) -> Scene:
         """Make a frame for each chart. They differ only in their panels."""
-        story = Story(now)
-        vote = VoteStep(now, rows, self.view, self.run)
-        asking = [main.unvoted, self.bars.panel(_new_weights(now.m), now.D_next)]
-        frame = _frame(now, story.vote(), [], _tips(story, rows, now.D_next), asking)
-        frame = replace(frame, given=frame.formula, probe=probe(vote))
+        vote = VoteStep(now, cells.rows, self.view, self.run)
+        spots = probe(vote)
+        voted = Shown([], cells.voted(spots.links[-1].at_points), cells.vote_tips)
+        bars = self.bars.panel(_new_weights(now.m), now.D_next)
+        frame = _frame(
+            now, Story(now).vote(), voted, Shown([main.unvoted, bars], cells.unvoted)
+        )
+        frame = replace(frame, given=frame.formula, probe=spots)
         return {show: replace(frame, panels=CHARTS[show].panels(vote)) for show in SHOWS}
 
     def _no_rounds(self) -> Scene:
@@ -132,10 +146,13 @@ class Replay:
         why = why_it_stopped(0, self.trace.stop_reason)
         if not self.search:
             assert tried is not None
-            return message(_("No rounds"), why, table_of_no_rounds(self.trace, tried))
-        why = sentences(why, _("An empty vote is a tie, which counts as +1."))
-        points = points_panel(self.data, self.axes)
-        return message(_("No rounds"), why, points, self.search.panel(D, tried, None))
+            panels = [table_of_no_rounds(self.trace, tried)]
+        else:
+            why = sentences(why, _("An empty vote is a tie, which counts as +1."))
+            panels = [points_panel(self.data, self.axes), self.search.panel(D, tried, None)]
+        weights = numbers(Weights.first(self.trace).at(self.table.data.rows))
+        table = self.table.plus(Column(_("weight D{m}", m=subscript(1)), weights))
+        return message(_("No rounds"), why, *panels, table=table)
 
 
 def vote_alone(trace: Trace, m: int, show: Show, axes: list[Axis]) -> Scene:
@@ -144,7 +161,7 @@ def vote_alone(trace: Trace, m: int, show: Show, axes: list[Axis]) -> Scene:
     now = RoundValues(trace, m, before, exact=[])
     vote = VoteStep(now, _drawn_rows(now), _view_of(trace, axes), WholeRun(trace))
     panels = CHARTS[show].panels(vote)
-    return {show: _frame(now, Story(now).vote(), panels, tips=None, asking=[])}
+    return {show: _frame(now, Story(now).vote(), Shown(panels), asking=Shown([]))}
 
 
 def _view_of(trace: Trace, axes: list[Axis] | None) -> PointsView | PoolView:
@@ -167,32 +184,18 @@ def _new_weights(m: int) -> str:
     return _("New weights D{m}", m=subscript(m + 1))
 
 
-def _vote_text(f: float) -> str:
-    return decimal(f, sign=True) if f else _("0 (a tie)")
-
-
-def _frame(
-    now: RoundValues,
-    text: StepText,
-    panels: list[Panel],
-    tips: Tips | None,
-    asking: list[Panel],
-) -> Frame:
+def _frame(now: RoundValues, text: StepText, shown: Shown, asking: Shown) -> Frame:
     heading = _(
         "Round {m:,} of {rounds:,} · {step}", m=now.m, rounds=len(now.trace), step=text.title
     )
-    return Frame(heading, text.sentence, text.formula, panels, text.question, asking, tips)
-
-
-def _tips(story: Story, rows: Ints, D: Weights, votes: list[str] | None = None) -> Tips:
-    """Make the points' tips. The pattern keeps its blanks, for the browser to fill."""
-    blanks = {"name": "{name}", "weight": "{weight}"}
-    pattern = story.by_data(
-        _("Point {name}: weight {weight}", **blanks), _("Row {name}: weight {weight}", **blanks)
+    return Frame(
+        heading,
+        text.sentence,
+        text.formula,
+        shown.panels,
+        text.question,
+        asking.panels,
+        shown.tips,
+        table=shown.table,
+        asking_table=asking.table,
     )
-    if votes and story.data.has_labels:
-        pattern = _("{point}, vote so far {vote}", point=pattern, vote="{vote}")
-    elif votes:
-        pattern = _("{point}, y·f so far {vote}", point=pattern, vote="{vote}")
-    weights = [number(weight) for weight in D.at(rows)]
-    return Tips(pattern, rows, story.data.point_names(rows), weights, votes or ())

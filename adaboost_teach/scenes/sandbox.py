@@ -17,6 +17,7 @@ from .axes import Axis, feature_axis
 from .drawing import Drawing
 from .frames import Scene, Show, message
 from .marks import Panel
+from .point_table import PointTable, data_table
 from .points import MOST_POINTS, class_legend, points_panel
 from .replay import Replay, vote_alone
 from .summaries import axes_summary
@@ -70,8 +71,10 @@ class Sandbox:
         self.data = data
         self.trace = trace
 
-    def change(self, drawing: Drawing) -> None:
-        self.restore([*self.history, drawing])
+    def change(self, drawing: Drawing, merge: bool = False) -> None:
+        """With `merge`, this and the last edit are one step to undo."""
+        earlier = self._before_the_last_edit() if merge else self.history
+        self.restore([*earlier, drawing])
 
     def undo(self) -> None:
         self.restore(self._before_the_last_edit())
@@ -113,9 +116,7 @@ class Sandbox:
         point = self.now.point_with(id)
         if point is None:
             return
-        moved = self.now.move(point, *self._values_at(spot, point))
-        earlier = self._before_the_last_edit() if same_drag else self.history
-        self.restore([*earlier, moved])
+        self.change(self.now.move(point, *self._values_at(spot, point)), merge=same_drag)
 
     def _values_at(self, spot: Spot, dragged: int | None = None) -> tuple[float, float]:
         return self._value_at(0, spot[0], dragged), self._value_at(1, spot[1], dragged)
@@ -155,7 +156,8 @@ class Sandbox:
             "AdaBoost needs both classes. Choose “{tool}” and click in the picture.",
             tool=_("Add {side}", side=signed(-self.data.y[0])),
         )
-        return message(_("Your turn"), prompt, points_panel(self.data, self.axes))
+        table = PointTable(data_table(self.data))
+        return message(_("Your turn"), prompt, points_panel(self.data, self.axes), table=table)
 
 
 def _roomy_axis(data: Dataset, j: int) -> Axis:

@@ -21,7 +21,7 @@ INLINE_BYTES = 2_000_000  # of rounds in a page, since a notebook stores several
 class Canvas(anywidget.AnyWidget):
     """The picture and its buttons, which the browser looks after with no delay."""
 
-    _esm = asset(*SCRIPTS, "interactive/edits.js", "widgets/canvas.js")
+    _esm = asset(*SCRIPTS, "interactive/cursor.js", "interactive/edits.js", "widgets/canvas.js")
     _css = asset("paint/player.css")
     controls = traitlets.Dict().tag(sync=True)
     run = traitlets.Dict().tag(sync=True)

@@ -25,6 +25,14 @@ def control_words() -> dict[str, str]:
         "vote": _("vote"),
         "ask": _("Ask a spot"),
         "asking": _("Arrows move the spot. N: next point. Esc: done."),
+        "table": _("As a table"),
+        "described": _("{title}. {summary}", title="{title}", summary="{summary}"),
+        "edit": _("Edit by keys"),
+        "editing": _(
+            "Arrows move the cursor, and with Shift, its point. N: next point. "
+            "+ or −: add. L: flip the label. Delete: remove. U: undo. Esc: done."
+        ),
+        "stepping": _("The arrow keys step through the rounds again."),
         "hint": _("Point at or tap any spot to see its votes."),
     }
 

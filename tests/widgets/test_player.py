@@ -1,6 +1,7 @@
 """Real sliders and keys: in JupyterLab, in Notebook 7, and on a saved page."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -37,7 +38,7 @@ def test_controls_and_keys_move_one_player_only(lab, page, app):
     box.get_by_role("slider", name="Round").press("ArrowRight")
     shows(picture, 2, "weights")
     box.get_by_role("button", name="error").click()
-    expect(picture.locator("[aria-live]")).to_contain_text("e₂ = 1/14 + 1/14 + 1/14 = 3/14")
+    expect(box.locator("[aria-live]")).to_contain_text("e₂ = 1/14 + 1/14 + 1/14 = 3/14")
     picture.click()
     press(page, "ArrowRight", "PageDown", "ArrowDown", "PageDown", "ArrowRight")
     shows(picture, 3, "weights")
@@ -165,8 +166,9 @@ def test_no_move_on_a_saved_page_reaches_a_round_that_it_lacks(saved, page, tota
     rests_on(2, again)
     page.clock.run_for(30_000)
     rests_on(3, "vote")
+    buttons = [page.get_by_role("button", name=name) for name in ("Back", "Next")]
     for back, on in (
-        [page.get_by_role("button", name=name).click for name in ("Back", "Next")],
+        [partial(button.click, force=True) for button in buttons],  # dimmed at an end too
         (lambda: picture.press("ArrowLeft"), lambda: picture.press("PageDown")),
         (lambda: swipe(100), lambda: swipe(-100)),
     ):
