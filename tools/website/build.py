@@ -28,12 +28,14 @@ PACKAGE_SCRIPTS = [
     *SCRIPTS,
     "paint/stand_in.js",
     "paint/slider.js",
+    "interactive/cursor.js",
     "interactive/edits.js",
     "interactive/tools.js",
     "interactive/drill.js",
 ]
 SITE_SCRIPTS = [
-    STATIC / f"{name}.js" for name in ("site", "essay", "search", "python", "cells")
+    STATIC / f"{name}.js"
+    for name in ("site", "essay", "search", "python", "drawing_link", "cells")
 ]
 SITE_STYLES = [STATIC / "site.css", STATIC / "essay.css"]
 PACKAGE_STYLES = [

@@ -105,6 +105,7 @@ def _shown(cell: str, value: object, work: Message | None) -> Message:
             return {}
         case Playground(is_closed=False):
             value.resume(work)
+            _look_as_linked(value, work or {})
             _models[cell] = value
             more = {"editable": True, "work": value.work()}
             return {"playground": value.published | value.view() | more}
@@ -119,6 +120,13 @@ def _shown(cell: str, value: object, work: Message | None) -> Message:
     if hasattr(value, "_repr_html_") and not isinstance(value, type):
         return {"html": value._repr_html_()}
     return {"html": f"<pre>{escape(repr(value)[:MOST_PRINTED])}</pre>"}
+
+
+def _look_as_linked(ground: Playground, work: Message) -> None:
+    """A link has a view beside its points. The step comes last, as a chart would move it."""
+    if "view" in work:
+        view = {name: work["view"][name] for name in ("round", "show", "predict", "step")}
+        ground.receive({"action": "look", "view": view})
 
 
 def frozen_player(snapshot: showing.Snapshot) -> Message:

@@ -36,6 +36,27 @@ def script_words() -> dict[str, str]:
         "restore": _("Restore the original"),
         "sure": _("Replace your code in this cell with the original?"),
         "editor": _("Python code. Shift and Enter runs it."),
+        "leaveEditor": _("Tab indents. To leave the editor, press Esc and then Tab."),
+        "copyLink": _("Copy link"),
+        "link": _("Link to this drawing"),
+        "linkCopied": _("Copied. The link opens this playground with these points."),
+        "copyByHand": _("Copy the link from this box."),
+        "linkLacksCode": _("It does not hold your changes to the code."),
+        "linkIsLocal": _(
+            "It leads to a folder. To hand it out, copy it from the published site."
+        ),
+        "fromLink": _(
+            "This drawing came from a link. Your changes to it go into this page's address, "
+            "and your own drawing is kept."
+        ),
+        "ownDrawing": _("Back to my drawing"),
+        "linkDamaged": _(
+            "This link's drawing is damaged or cut off. Ask for the whole link again. "
+            "Your own work is as it was."
+        ),
+        "linkIsOld": _(
+            "This link is to a playground that this page no longer has. Ask for a new link."
+        ),
         "copy": _("Copy"),
         "copied": _("Copied"),
         "downloading": _("Loading Python…"),

@@ -20,6 +20,8 @@ class Cell {
     this.restoreButton = button(this.bar, words.restore, () => this.restore(), { class: "quiet", hidden: "" });
     this.progress = element("progress", this.bar, { hidden: "" });
     this.status = element("span", this.bar, { role: "status" }, starts ? words.size : "");
+    this.linked = null; // a drawing from a link, while it stands in for the student's own
+    if (starts === "playground") this.link = new DrawingLink(this);
     if (starts && recall(this.workName)) this.status.textContent = words.kept;
     this.runButton.hidden = !starts;
     if (this.code.blank || recall(this.name) !== null) this.edit();
@@ -58,10 +60,14 @@ class Cell {
   }
 
   edit() {
-    this.editor = element("textarea", null, { "aria-label": words.editor, autocapitalize: "off", autocorrect: "off", spellcheck: false, wrap: "off" });
+    const keys = element("p", null, { id: `${this.box.id}-keys`, class: "note editor-keys" }, words.leaveEditor);
+    this.editor = element("textarea", null, { "aria-label": words.editor, "aria-describedby": keys.id, autocapitalize: "off", autocorrect: "off", spellcheck: false, wrap: "off" });
     this.editor.value = recall(this.name) ?? this.code.source;
     this.box.querySelector(".highlight")?.remove();
-    this.bar.before(this.editor);
+    this.bar.before(this.editor, keys);
+    // A reader who is only tabbing past has not begun to edit, and must not change the code.
+    this.editor.addEventListener("focus", () => (this.escaped = true));
+    for (const type of ["click", "input"]) this.editor.addEventListener(type, () => (this.escaped = false));
     this.editor.addEventListener("input", () => this.changed());
     this.editor.addEventListener("keydown", (event) => this.key(event));
     this.editor.addEventListener("beforeinput", (event) => this.indent(event));
@@ -127,21 +133,29 @@ class Cell {
     this.runButton.setAttribute("aria-disabled", busy);
   }
 
-  async run() {
-    if (this.busy) return;
+  // A link's drawing goes with the lesson's own code, whatever the student has made of that.
+  run(linked = this.source === this.code.source ? this.linked : null) {
+    if (!this.busy) this.running = this.runWith(linked);
+    return this.running;
+  }
+
+  async runWith(linked) {
     this.setBusy(true);
     this.outputs.classList.add("stale");
     this.showProgress({ text: words.starting });
-    const earlier = cells.slice(0, cells.indexOf(this)).filter((cell) => !cell.code.fails).map((cell) => cell.source);
+    const sourceOf = (cell) => (linked && cell.code.source) || cell.source;
+    const earlier = cells.slice(0, cells.indexOf(this)).filter((cell) => !cell.code.fails).map(sourceOf);
     const kept = this.source === this.code.source ? JSON.parse(recall(this.workName)) : null;
     try {
-      const { source } = this;
-      const result = await python.call(this.box.id, "run", source, earlier, kept);
+      const source = sourceOf(this);
+      // Until Python has answered, any edit that comes back is still the last drawing's.
+      const result = await python.call(this.box.id, "run", source, earlier, linked ?? kept).finally(() => (this.linked = linked));
       this.show(result);
-      this.keepResult(source, result);
+      if (!linked) this.keepResult(source, result);
     } catch (error) {
       this.status.textContent = error.message;
     }
+    this.link?.update();
     this.setBusy(false);
   }
 
@@ -202,7 +216,8 @@ class Cell {
   }
 
   keep(work) {
-    if (this.source === this.code.source) this.store(this.workName, JSON.stringify(work));
+    this.link?.follow();
+    if (this.source === this.code.source && !this.linked) this.store(this.workName, JSON.stringify(work));
   }
 
   // Python has gone, and a playground or a drill with it. Starting again brings the work back.
@@ -213,10 +228,12 @@ class Cell {
     this.player?.play(false);
     this.outputs.inert = true;
     this.status.textContent = words.kept;
+    this.link?.update();
   }
 }
 
 const cells = all(".cell").map((box) => new Cell(box));
+followLinks(cells);
 
 // Selecting a worked solution by hand is hard on a phone.
 for (const code of all("details:not(.folded) .highlight")) {
