@@ -113,6 +113,12 @@ def test_the_map_gives_the_contents_their_parts_and_their_order():
     assert parts(text(the_map), *"abc") == [("", ["00"]), ("", ["a", "b", "c"])]
 
 
+def test_a_chinese_term_in_english_text_is_marked_as_chinese():
+    cells = [text("The [系数](系数.html), $\\text{权}$ ![图](a.png)")]
+    (html,) = Lesson(nbformat.v4.new_notebook(cells=cells), "a.ipynb").blocks
+    assert re.findall('<span lang="zh">(.*?)</span>', html) == ["系数"]
+
+
 def test_only_its_own_files_are_replaced_or_removed(tmp_path):
     folder.write(tmp_path, {"index.html": b"1", "media/old.js": b"1"})
     (tmp_path / "CNAME").write_text("mine")

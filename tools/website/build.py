@@ -133,5 +133,9 @@ def _script(python: dict[str, bytes]) -> str:
 
 def _style_sheet() -> str:
     katex = OTHER_FONT_FORMATS.sub("", asset(VENDOR / "katex.min.css"))
-    code_colours = HtmlFormatter(style="xcode").get_token_style_defs(".highlight")
+    light = HtmlFormatter(style="xcode").get_token_style_defs(".highlight")
+    dark = HtmlFormatter(style="github-dark").get_token_style_defs(
+        "[data-theme=dark] .highlight"
+    )
+    code_colours = [*light, "@media screen {", *dark, "}"]
     return "\n".join([katex, *code_colours, asset(*PACKAGE_STYLES, *SITE_STYLES)])

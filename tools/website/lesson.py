@@ -29,6 +29,10 @@ from .tools import CannotBuild
 
 NOT_MISSED = {"matplotlib", "IPython", HIDDEN}  # no reader misses these, or could install them
 OURS = {"index", "at-home"}  # pages that the builder makes
+# Tags, code and formulas are matched too, so that they are passed over.
+CHINESE = re.compile(
+    r"(?s)<(x-maths|pre|script|style|svg)\b.*?</\1>|<[^>]*>|([\u4e00-\u9fff]+)"
+)
 
 
 class Lesson:
@@ -74,6 +78,8 @@ class Lesson:
         html = markdown(cell.source, cell.get("attachments"))
         self.links |= links_in(html, self.source)
         html = _wide_tables(self._with_anchors(html))
+        if self.language != "zh":
+            html = CHINESE.sub(_in_chinese, html)
         if is_map(cell):
             html = f'<div class="map">{html}</div>'
         if _is_folded(cell, "source"):
@@ -156,6 +162,11 @@ def _cell_html(name: str, code: Mapping[str, object], content: str) -> str:
     return (
         f'<div class="cell" id="{name}" data-code="{escape(json.dumps(code))}">{content}</div>'
     )
+
+
+def _in_chinese(found: re.Match[str]) -> str:
+    """An English voice says nothing for a Chinese term, unless it is told the language."""
+    return f'<span lang="zh">{found[2]}</span>' if found[2] else found[0]
 
 
 def _wide_tables(html: str) -> str:
