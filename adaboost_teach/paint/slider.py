@@ -64,7 +64,7 @@ class Sketch:
     def frame(self, value: float, narrow: bool = False) -> dict[str, str]:
         """What `Drawing` in slider.js shows."""
         figure, sentence = self.figure(value, narrow)
-        return {"svg": _svg(figure, narrow), "sentence": sentence}
+        return {"svg": as_svg(figure, narrow), "sentence": sentence}
 
     def page_values(self, start: float, named: Iterable[float] = ()) -> list[float]:
         """Where it starts, its ends, the values that are named, and round values in between."""
@@ -105,7 +105,7 @@ class Sketch:
         return html_page(self.name, head, body, full_size=True)
 
 
-def _svg(figure: Figure, narrow: bool) -> str:
+def as_svg(figure: Figure, narrow: bool = False) -> str:
     for ax in figure.axes:
         for artist in filter(_is_dense, ax.get_children()):
             with warnings.catch_warnings(action="ignore"):  # matplotlib 3.10 warns of contours

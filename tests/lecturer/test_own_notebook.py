@@ -150,7 +150,7 @@ def test_a_deck_works_in_a_tab_of_jupyters_own(lab, page):
 
 
 def steps_through(page, deck):
-    player = deck.frame_locator("iframe").locator(".adaboost-player")
+    player = deck.frame_locator("[name=slide]").locator(".adaboost-player")
     expect(player).to_be_in_viewport(ratio=0.9)
     page.keyboard.press("PageDown")
     expect(player).to_have_attribute("data-step", "stump")

@@ -1,13 +1,17 @@
 """The two lecture decks under a clicker, and the revision sheet on paper."""
 
+import re
+import subprocess
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import adaboost_teach as ab
+from tests.helpers.decks import small_text
 from tests.helpers.files import pages_in
 from tests.helpers.notebooks import code, text, write
-from tests.helpers.project import ROOT
+from tests.helpers.project import ROOT, need
 
 LESSONS = ROOT / "notebooks"
 each_lecture = pytest.mark.parametrize(
@@ -18,7 +22,7 @@ SEEN = """() => {
   const all = (selector) => [...Reveal.getCurrentSlide().querySelectorAll(selector)];
   const seen = (part) => part.innerText || part.querySelector("img")?.src;
   const parts = all("h1, h2, .fragment.visible").map(seen);
-  const players = all("iframe").map((frame) => frame.contentDocument.body.innerText);
+  const players = all("[name=slide]").map((frame) => frame.contentDocument.body.innerText);
   return [...parts.filter(Boolean), ...players].join("|");
 }"""
 
@@ -52,6 +56,7 @@ def test_a_lectures_notes_are_set(hall, tmp_path, name):
     texts = (cell for cell in cells if cell.cell_type == "markdown")
     open_deck(hall, ab.slides(write(tmp_path / "texts.ipynb", *texts)))
     assert hall.locator("aside.notes").count() > 5 and not hall.locator(".katex-error").count()
+    assert set(hall.locator("footer span:nth-child(2)").all_text_contents()) == {""}  # no name
     assert not [
         cell for cell in cells if cell.cell_type == "code" and "slideshow" in cell.metadata
     ]
@@ -74,9 +79,12 @@ def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, site, name):
             "96%",
             "92%",
         )
-        for player in hall.locator("section.present iframe").all():
+        for player in hall.locator("section.present [name=slide]").all():
             moments.add(player.content_frame.locator(".ab-heading, .ab-reading").inner_text())
     assert len(moments) > 25 and hall.evaluate("Reveal.getProgress()") == 1
+    assert small_text(hall, under=16) == []
+    alts = hall.locator("section img").evaluate_all("all => all.map(img => img.alt)")
+    assert len(alts) > 5 and min(map(len, alts)) > 20
 
 
 @pytest.fixture(scope="module")
@@ -88,12 +96,17 @@ def own_deck(tmp_path_factory):
     play += "ab.play(book, step='normalise', predict=True)"
     quiz = "## Quiz\n\nWhy?\n\n<details><summary>A</summary>\n\nBecause $x<1$.\n\n</details>"
     cells = [
-        text("# Mine\n\n## A player"),
+        text("# Mine\n\n<address>R&D *101* &lt;b&gt;</address>\n\n## A player"),
         code(play),
         text("## Only for me", slide="notes"),
         text("Left out", slide="skip"),
         text(quiz),
         code("print('<b>$5 or $6')", slide="slide"),
+        text("## A slider"),
+        code("ab.slider(lambda k, ax: f'k is {k}', 'knob', 0, 2, 1)"),
+        text("## Too much\n\n" + "\n".join(f"- Line {k}" for k in range(1, 31))),
+        text("## A picture\n\nWords"),
+        code("with ab.picture('A dot', (3, 3)) as figure: figure.text(0.5, 0.5, '.', size=4)"),
     ]
     deck = ab.slides(write(path, *cells))
     assert deck == path.parent / "handouts" / "mine.html"
@@ -102,8 +115,8 @@ def own_deck(tmp_path_factory):
 
 def test_a_lecturers_own_deck(hall, own_deck):
     open_deck(hall, own_deck)
-    assert hall.title() == "Mine" and hall.evaluate("Reveal.getTotalSlides()") == 4
-    player = hall.frame_locator("iframe").locator(".adaboost-player")
+    assert hall.title() == "Mine" and hall.evaluate("Reveal.getTotalSlides()") == 7
+    player = hall.frame_locator("[name=slide]").first.locator(".adaboost-player")
     click(hall)
     expect(player).to_contain_text("what share do the mistakes hold?")
     player.click(position={"x": 5, "y": 5})  # the focus is now in the player
@@ -119,8 +132,51 @@ def test_a_lecturers_own_deck(hall, own_deck):
     click(hall)
     expect(hall.locator("section details")).to_be_visible()
     click(hall)
-    expect(hall.locator("section.present")).to_have_text("<b>$5 or $6")
+    expect(hall.locator("section.present pre")).to_have_text("<b>$5 or $6")
+    footer = hall.locator("section.present footer span")
+    expect(footer).to_have_text(["Mine", "R&D *101* <b>", "4 / 7"])
+    expect(hall.locator(".beside.right img")).to_have_attribute("alt", "A dot")
+    small = {words for _, words, _ in small_text(hall, under=16)}
+    assert {".", "Line 30"} <= small and "Quiz" not in small
     assert "Left out" not in own_deck.read_text("utf-8")
+
+
+def printed(page):
+    """The words on each page of the PDF, as poppler reads them."""
+    need("pdftotext")
+    pdf = page.pdf(prefer_css_page_size=True)
+    assert set(re.findall(rb"/MediaBox \[0 0 (\d+) (\d+)\]", pdf)) == {(b"960", b"540")}
+    read = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+    return [" ".join(words.split()) for words in read.stdout.decode().split("\f")[:-1]]
+
+
+def test_a_deck_prints_one_page_for_each_slide(hall, own_deck):
+    open_deck(hall, own_deck)
+    click(hall)
+    seen = hall.evaluate(SEEN)
+    assert seen.count("Round") == 1 and "exactly half" not in seen
+    pages = printed(hall)
+    title, player, quiz, _, slider, long, _ = pages
+    assert title == "Mine R&D *101* <b>"
+    assert "exactly half" in player and player.count("Round") == 1
+    assert "2/7" in player.replace(" ", "")
+    assert "Because" in quiz and "Line 30" in long and "Only for me" not in " ".join(pages)
+    assert "k is 1" in slider and "knob" not in slider
+    assert hall.evaluate(SEEN) == seen
+    hall.goto(f"{own_deck.as_uri()}?print-pdf")
+    expect(hall.get_by_text("Because")).to_be_visible()
+    expect(hall.frame_locator("[name=paper]").last.get_by_text("k is 1")).to_be_visible()
+    assert printed(hall) == pages
+
+
+def test_a_screen_reader_gets_one_slide_and_no_answer_before_its_click(hall, own_deck):
+    open_deck(hall, own_deck)
+    hall.evaluate("Reveal.slide(2)")
+    session = hall.context.new_cdp_session(hall)
+    nodes = session.send("Accessibility.getFullAXTree")["nodes"]
+    heard = {(node["role"]["value"], node["name"]["value"]) for node in nodes if "name" in node}
+    assert ("heading", "Quiz") in heard and ("main", "") in heard
+    assert not [name for _, name in heard if "Because" in name or "Line" in name]
 
 
 def test_the_speakers_notes(hall, own_deck):

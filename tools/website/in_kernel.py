@@ -16,6 +16,7 @@ from adaboost_teach.interactive.player import Player
 from adaboost_teach.jupyter import kernel_shell
 from adaboost_teach.lecturer.homework import privacy
 from adaboost_teach.paint.figures import Picture, paint
+from adaboost_teach.paint.own_figures import StyledPicture
 from adaboost_teach.paint.page import saved_state
 from adaboost_teach.paint.slider import Sketch
 from adaboost_teach.paint.still import png
@@ -45,11 +46,14 @@ def show_for_the_page(room: int, named: list[float]) -> None:
         DrillWidget: lambda drill: {"drill": drill.published["question"]},
         Slider: lambda slider: {"slider": _frames(slider, named)},
         Picture: _picture,
+        StyledPicture: _picture,
         Live: lambda other: {},
     }
     on_handout = dict(formatter.type_printers)  # a deck's or a sheet's set-up has left these
     for kind, show in shows.items():
         formatter.for_type(kind, partial(_bundle, show, on_handout))
+    formatters = kernel_shell().display_formatter.formatters
+    formatters["image/png"].for_type(StyledPicture, _small_png)
     privacy.is_building_a_site = True
 
 
@@ -63,6 +67,11 @@ def _bundle(show: Show, on_handout: dict[type, Any], value: object) -> tuple[Mes
         shown = on_handout[kinds[0]](value)  # a still comes with the same metadata again
         bundle[FOR_THE_HANDOUT] = shown[0] if isinstance(shown, tuple) else shown
     return bundle, metadata
+
+
+def _small_png(figure: Picture) -> tuple[str, Message]:
+    whole = base64.b64encode(png(figure)).decode()
+    return _in_few_colours(whole), {"alt": figure.alt}
 
 
 def _in_few_colours(still: str) -> str:

@@ -125,15 +125,17 @@ def title_of(notebook: NotebookNode) -> str:
     return heading[1] if heading else ""
 
 
-def document(notebook: NotebookNode, body: str, styles: list[str], scripts: list[str]) -> bytes:
+def document(
+    notebook: NotebookNode, body: str, styles: list[str], scripts: list[str], head: str = ""
+) -> bytes:
     """A page that holds its styles, scripts and fonts. They are named as files beside this."""
     css = _css(["vendor/katex.min.css", "content.css", "document.css", *styles])
-    head = f"{NO_ICON}<!--\n{_licences(scripts)}--><style>{css}</style>"
+    head += f"{NO_ICON}<!--\n{_licences(scripts)}--><style>{css}</style>"
     no_scripts = escape(_("This page needs scripts, and they are off here."))
     notice = f'<p id="no-scripts"><b>{no_scripts}</b> {escape(page_words()["trust"])}</p>'
     code = "".join(map(_script, ["vendor/katex.min.js", "maths.js", "fit.js", *scripts]))
     whole = f"{notice}{macros_html(notebook)}\n{body}\n{code}"
-    return html_page(title_of(notebook), head, whole).encode()
+    return html_page(title_of(notebook) or _("AdaBoost"), head, whole).encode()
 
 
 def _css(styles: list[str]) -> str:
@@ -146,8 +148,9 @@ def _css(styles: list[str]) -> str:
 
 def _script(name: str) -> str:
     """The script goes in as data, because a library's own text may hold </script>."""
-    address = data_url((ASSETS / name).read_bytes(), "text/javascript;charset=utf-8")
-    return f'<script src="{address}"></script>'
+    # Most signs stay as they are: base64 would be larger, and would not pack as well.
+    code = quote((ASSETS / name).read_bytes(), safe=" !$'()*+,/:;=>?@[\\]^`{|}")
+    return f'<script src="data:text/javascript;charset=utf-8,{code}"></script>'
 
 
 def _licences(scripts: list[str]) -> str:

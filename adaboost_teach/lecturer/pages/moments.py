@@ -6,15 +6,20 @@ import numpy as np
 
 from ...interactive.player import Player
 from ...jupyter import kernel_shell
+from ...paint.own_figures import StyledPicture
 from ...paint.page import page
+from ...paint.slider import as_svg
 from ...paint.still import png
 from ...scenes.frames import Playable, Scene, Show, last_round
 from ...story.steps import STEPS, Step
 from ...widgets.live import Live
 from ...widgets.slider import Slider
+from ...words.controls import page_words
 
 MOMENTS = "application/vnd.adaboost-teach.moments+json"
 MOST = 12  # rounds of a player, or values of a slider
+
+Moment = dict[str, Any]  # a message to a page in a slide: what it is to show
 
 
 class OneChart:
@@ -49,6 +54,15 @@ def show_moments() -> None:
     formatter = kernel_shell().display_formatter.mimebundle_formatter
     formatter.for_type(Player, lambda player: {MOMENTS: _of_player(player)})
     formatter.for_type(Slider, lambda slider: {MOMENTS: _of_slider(slider)})
+    formatter.for_type(StyledPicture, _as_vectors)
+    # A slide has no use for the PNG, which takes as long again to draw.
+    formatters = kernel_shell().display_formatter.formatters
+    formatters["image/png"].for_type(StyledPicture, lambda figure: None)
+
+
+def _as_vectors(figure: StyledPicture) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A projector enlarges a picture, and pixels would blur."""
+    return {"image/svg+xml": as_svg(figure)}, {"image/svg+xml": {"alt": figure.alt}}
 
 
 def _of_player(player: Player) -> dict[str, Any]:
@@ -64,7 +78,14 @@ def _of_player(player: Player) -> dict[str, Any]:
     rounds = None if last <= MOST else [m for m, step in stops]
     if last and player.step == "vote":
         source = OneChart(source, player.show)
-    return {"page": page(source, player.view(), rounds).decode(), "moments": moments}
+    # Paper has one moment: a round's new weights, or else where the clicks end.
+    m, step = next((stop for stop in stops if stop[1] == "normalise"), stops[-1])
+    return {
+        "page": page(source, player.view(), rounds).decode(),
+        "title": page_words()["title"],
+        "moments": moments,
+        "on_paper": {"round": m, "step": step, "revealed": True},
+    }
 
 
 def _stops(player: Player) -> list[tuple[int, Step]]:
@@ -86,4 +107,9 @@ def _of_slider(slider: Slider) -> dict[str, Any]:
     values = slider.sketch.page_values(start)
     stops = np.linspace(values.index(round(start, 10)), len(values) - 1, MOST).round()
     moments = [{"frame": int(k)} for k in np.unique(stops)]
-    return {"page": slider.sketch.page(values, start), "moments": moments}
+    return {
+        "page": slider.sketch.page(values, start),
+        "title": slider.sketch.name,
+        "moments": moments,
+        "on_paper": moments[len(moments) // 2],
+    }

@@ -1,13 +1,6 @@
-/* global Reveal, RevealNotes, shrinkWide */
+// The deck in the hall: clicks, players that follow them, and slides that fit.
+/* global Reveal, RevealNotes, shrinkWide, slides */
 const SIZE = { width: 1280, height: 720 };
-
-// After a slide's first line, each paragraph, formula, list item and answer takes a click.
-for (const slide of document.querySelectorAll(".slides > section")) {
-  for (const answer of slide.querySelectorAll("details:not(.sk-top-container *)")) answer.open = true;
-  const parts = [...slide.querySelectorAll(":is(p, li, table, details, .output):not(aside *, details *, .output *, li > p:first-child)")];
-  const isTitle = slide.querySelector("h1");
-  for (const part of isTitle ? [] : parts.slice(1)) part.classList.add("fragment");
-}
 
 // Show the moment of the last click that has been made in each of this slide's players.
 function showMoments() {
@@ -26,29 +19,43 @@ function takeClick({ data }) {
 }
 
 // A slide with too much on it shrinks, so that nothing is cut off.
-function fit() {
-  const slide = Reveal.getCurrentSlide();
-  slide.style.fontSize = "";
-  shrinkWide(slide, SIZE.width - 100);
-  for (let size = 100; size >= 50; size -= 4) {
+function fit(slide) {
+  const { paddingLeft, paddingRight } = getComputedStyle(slide);
+  shrinkWide(slide, SIZE.width - parseFloat(paddingLeft) - parseFloat(paddingRight));
+  for (let size = 100; size >= 20; size -= 4) {
     slide.style.fontSize = `${size}%`;
     if (slide.scrollHeight <= SIZE.height && slide.scrollWidth <= SIZE.width) break;
   }
 }
 
-addEventListener("message", takeClick);
-addEventListener("load", showMoments); // by then, the players have loaded too
-Reveal.initialize({
-  ...SIZE,
-  center: false,
-  display: "flex",
-  hash: true,
-  controls: false,
-  navigationMode: "linear",
-  scrollActivationWidth: null,
-  slideNumber: "c/t",
-  transition: "none",
-  plugins: [RevealNotes],
-});
-for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(event, showMoments);
-for (const event of ["ready", "slidechanged"]) Reveal.on(event, () => document.fonts.ready.then(fit));
+// reveal.js would shut off a screen reader's own keys, and read out answers before their click.
+function openToScreenReaders() {
+  Reveal.getRevealElement().removeAttribute("role");
+  document.querySelector(".aria-status").remove();
+  Reveal.getSlidesElement().setAttribute("aria-live", "polite");
+}
+
+function present() {
+  addEventListener("message", takeClick);
+  addEventListener("load", showMoments); // by then, the players have loaded too
+  Reveal.initialize({
+    ...SIZE,
+    margin: 0,
+    center: false,
+    display: "flex",
+    hash: true,
+    controls: false,
+    navigationMode: "linear",
+    scrollActivationWidth: null,
+    transition: "none",
+    viewDistance: slides.length, // every slide is laid out, ready to print
+    mobileViewDistance: slides.length,
+    plugins: [RevealNotes],
+  }).then(openToScreenReaders);
+  for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(event, showMoments);
+}
+
+// With ?print-pdf, the screen shows what paper would: each slide whole, one under another.
+if (location.search.includes("print-pdf")) document.querySelector("main").classList.remove("reveal");
+else present();
+addEventListener("load", () => document.fonts.ready.then(() => slides.forEach(fit)));

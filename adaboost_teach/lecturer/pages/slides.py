@@ -7,9 +7,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ...jupyter.files import asset
 from .content import is_hidden, markdown, output_html, outputs_of, slide_type
-from .document import Layout, document, write_page
-from .moments import MOMENTS
+from .document import ASSETS, Layout, document, write_page
+from .moments import MOMENTS, Moment
 
 NEW_SLIDE = "\0"
 SHOW_MOMENTS = """import adaboost_teach.lecturer.pages.moments
@@ -20,6 +21,8 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
     """Run a notebook, and write it as a deck of slides in one file.
 
     A heading starts a slide. Each paragraph, formula, list item and answer takes a click.
+    A line `<address>…</address>` under the title gives each slide your name and course.
+    Printing the deck gives one page for each slide.
 
     Args:
         notebook: The path of an .ipynb file. It is run, and is not changed.
@@ -40,11 +43,14 @@ def slides(notebook: str | Path, path: str | Path | None = None) -> Path:
 
 
 def _deck(notebook: NotebookNode, content: str) -> bytes:
-    sections = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
-    deck = "".join(f"<section>{section}</section>" for section in sections if section.strip())
-    body = f'<div class="reveal"><div class="slides">{deck}</div></div>'
-    scripts = ["vendor/reveal.js", "vendor/notes.js", "slides.js"]
-    return document(notebook, body, ["vendor/reveal.css", "slides.css"], scripts)
+    parts = re.split(f"(?=<h[12][ >])|{NEW_SLIDE}", content)
+    deck = "".join(f"<section>{part}</section>" for part in parts if part.strip())
+    body = f'<main class="reveal"><div class="slides">{deck}</div></main>'
+    scripts = ["vendor/reveal.js", "vendor/notes.js", "arrange.js", "slides.js"]
+    # On paper, a slide has only our own styles. On a screen, they win over a layer's.
+    reveal = asset(ASSETS / "vendor/reveal.css")
+    head = f'<style media="screen">@layer {{{reveal}}}</style>'
+    return document(notebook, body, ["slides.css", "showing.css"], scripts, head)
 
 
 def _content(cell: NotebookNode) -> str:
@@ -71,11 +77,12 @@ def _on_one_slide(html: str) -> str:
     return re.sub("(</?)h[12]", r"\1h3", html)
 
 
-def _player(page: str, moments: list[dict[str, object]]) -> str:
-    first, *later = (escape(json.dumps(moment)) for moment in moments)
+def _player(page: str, title: str, moments: list[Moment], on_paper: Moment) -> str:
+    printed, first, *later = (escape(json.dumps(moment)) for moment in [on_paper, *moments])
     clicks = "".join(f'<i class="fragment" data-moment="{moment}"></i>' for moment in later)
-    frame = f'<iframe name="slide" srcdoc="{escape(page)}"></iframe>'
-    return f'<div class="player" data-moment="{first}">{frame}{clicks}</div>'
+    frame = f'<iframe name="slide" title="{escape(title)}" srcdoc="{escape(page)}"></iframe>'
+    about = f'data-moment="{first}" data-on-paper="{printed}"'
+    return f'<div class="player" {about}>{frame}{clicks}</div>'
 
 
 DECK = Layout(SHOW_MOMENTS, _content, _deck)
