@@ -28,7 +28,7 @@ def made(request, tmp_path_factory):
 @pytest.fixture
 def shown(page, made):
     page.goto(made.as_uri())
-    return page.locator("main, .slides")
+    return page.locator("main")
 
 
 def test_its_formulas(shown):

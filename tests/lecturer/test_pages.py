@@ -105,7 +105,7 @@ def own_deck(tmp_path_factory):
         text("## A slider"),
         code("ab.slider(lambda k, ax: f'k is {k}', 'knob', 0, 2, 1)"),
         text("## Too much\n\n" + "\n".join(f"- Line {k}" for k in range(1, 31))),
-        text("## A picture\n\nWords"),
+        text("## A picture\n\nWords\n\nMore words"),
         code("with ab.picture('A dot', (3, 3)) as figure: figure.text(0.5, 0.5, '.', size=4)"),
     ]
     deck = ab.slides(write(path, *cells))

@@ -15,13 +15,14 @@ function addClicks(slide) {
   for (const part of parts.slice(1)) part.classList.add("fragment");
 }
 
-// A slide's one picture stands beside its text, unless it is far wider than it is high.
+// A slide's one picture stands beside its text, unless there is room for it below, or it is wide.
 function placePicture(slide) {
   const parts = [...slide.querySelectorAll(":scope > :not(h1, h2, aside, footer)")];
   const pictures = parts.filter((part) => part.matches(PICTURE) && !part.textContent.trim());
-  if (pictures.length !== 1 || parts.length === 1 || slide.querySelector(".player")) return;
+  const lines = slide.querySelectorAll(":is(p, li, tr):not(aside *, :has(img))");
+  if (pictures.length !== 1 || lines.length < 2 || slide.querySelector(".player")) return;
   const { naturalWidth, naturalHeight } = pictures[0].firstElementChild;
-  if (naturalWidth > 1.25 * naturalHeight || naturalWidth < 200) return;
+  if (naturalWidth > 1.5 * naturalHeight || naturalWidth < 200) return;
   pictures[0].classList.add("beside", pictures[0] === parts[0] ? "left" : "right");
 }
 

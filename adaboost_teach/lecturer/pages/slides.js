@@ -21,7 +21,7 @@ function takeClick({ data }) {
 // A slide with too much on it shrinks, so that nothing is cut off.
 function fit(slide) {
   const { paddingLeft, paddingRight } = getComputedStyle(slide);
-  shrinkWide(slide, SIZE.width - parseFloat(paddingLeft) - parseFloat(paddingRight));
+  shrinkWide(slide, SIZE.width - parseFloat(paddingLeft) - parseFloat(paddingRight) - 16); // letters round up as they shrink
   for (let size = 100; size >= 20; size -= 4) {
     slide.style.fontSize = `${size}%`;
     if (slide.scrollHeight <= SIZE.height && slide.scrollWidth <= SIZE.width) break;
