@@ -107,9 +107,11 @@ def test_the_website(request, site, name, from_folder):
     with served(site) as address:
         base = f"{site.as_uri()}/" if from_folder else address
         other.get(f"{base}index.html")
-        says(other, ".ab-heading", "The vote")
-        press(".ab-back-button")
-        says(other, ".ab-heading", "Normalise")
+        says(other, ".stage .ab-heading", "The weights")
+        press(".beat:last-child h2")
+        says(other, ".stage .ab-heading", "The vote")
+        press(".adaboost-box .ab-back-button")
+        says(other, ".adaboost-box .ab-heading", "The stump")
         other.get(f"{base}07-when-it-fails.html")
         cell = ".cell:has([data-starts], .ab-tools)"
         wait_for(other, f"document.querySelector('{cell} svg')")
