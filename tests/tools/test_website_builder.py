@@ -65,11 +65,11 @@ def test_a_slider_keeps_round_values_and_those_that_are_named():
         code("", stored="round 137"),
     ]
     named = named_numbers(notebook)
-    alpha = Sketch(str, 1, "α", -0.2, 1.8, 0.01).page_values(0.69, named)
+    alpha = Sketch(str, 1, "α", -0.2, 1.8, 0.01, alt="").page_values(0.69, named)
     assert {-0.2, -0.13, 0, 0.37, 0.5, 0.69, 1, 1.8} <= set(alpha) and 0.41 not in alpha
-    rounds = Sketch(str, 1, "round", 1, 300, 1).page_values(2, named)
+    rounds = Sketch(str, 1, "round", 1, 300, 1, alt="").page_values(2, named)
     assert rounds == sorted([1, 2, 137, *range(10, 301, 10)])
-    halves = Sketch(str, 1, "cut", -0.5, 9.5, 1).page_values(4.5, named)
+    halves = Sketch(str, 1, "cut", -0.5, 9.5, 1, alt="").page_values(4.5, named)
     assert halves == [k - 0.5 for k in range(11)]
 
 

@@ -14,7 +14,8 @@ from tests.helpers.project import ROOT
 from tests.helpers.web import LAPTOP, PHONE, served, visit, visitor
 from website.build import build
 
-DEVICES = {"laptop": LAPTOP, "phone": PHONE}
+# WCAG asks that no page scroll sideways at 320 pixels.
+DEVICES = {"laptop": LAPTOP, "phone": PHONE | {"viewport": {"width": 320, "height": 640}}}
 # Without this, axe passes over a frame that has an origin of its own, as a deck's players do.
 INTO_FRAMES = "axe.configure({ allowedOrigins: ['<unsafe_all_origins>'] })"
 FAULTS = """async () => {
@@ -80,6 +81,9 @@ def faults(page):
 
 def check(page):
     found = faults(page)
+    width = page.evaluate("document.documentElement.scrollWidth")
+    if width > page.viewport_size["width"]:
+        found.append(f"The page is {width} pixels wide, and scrolls sideways.")
     assert not found, "\n".join(found)
 
 
@@ -116,6 +120,20 @@ def test_the_menu_and_search(reader, built, device):
         page.get_by_role("searchbox").fill(words)
         page.wait_for_selector(shown)
         check(page)
+
+
+def test_keys_pass_over_the_header_and_work_the_menu(reader, built):
+    page = reader(built, "phone")
+    visit(page, "06-margins")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.locator("main a").first).to_be_focused()
+    page.locator("#menu").press("Enter")
+    expect(page.locator("#contents [aria-current]")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("#contents")).to_be_hidden()
+    expect(page.locator("#menu")).to_be_focused()
 
 
 @pytest.mark.parametrize(

@@ -44,3 +44,4 @@ query.addEventListener("keydown", (event) => {
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && (results.hidden = true));
 addEventListener("click", ({ target }) => target === query || (results.hidden = true));
+addEventListener("focusin", ({ target }) => target.closest?.("header") || (results.hidden = true));
