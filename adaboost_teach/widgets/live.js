@@ -66,12 +66,13 @@ function markAsSlider(handle) {
   tellValue();
 }
 
-// ipywidgets gives its sliders no name for a screen reader. Once the box has a size, they are on the page.
+// ipywidgets gives a slider and its readout no name for a screen reader. Once the box has a size, they are on the page.
 function nameSliders(box, signal) {
   const sizes = new ResizeObserver(() => {
     for (const handle of box.querySelectorAll(".ui-slider-handle:not([role])")) markAsSlider(handle);
-    for (const handle of box.querySelectorAll(".widget-slider [role=slider]"))
-      handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
+    for (const readout of box.querySelectorAll(".widget-readout")) readout.setAttribute("role", "textbox");
+    for (const part of box.querySelectorAll(".widget-slider [role]"))
+      part.setAttribute("aria-label", part.closest(".widget-slider").querySelector("label").textContent);
   });
   sizes.observe(box);
   signal.addEventListener("abort", () => sizes.disconnect());

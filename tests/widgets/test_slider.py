@@ -110,14 +110,15 @@ def test_a_page_has_each_value_wide_and_narrow():
 
 
 def test_jupyter_draws_ahead_and_then_moves_while_python_is_busy(lab, page):
-    lab.open(page, COUNTING, "ab.slider(draw, 'x', -0.2, 0.3, 0.1, value=0.1)", "drawn.clear()")
+    slider = "ab.slider(draw, 'x', -0.2, 0.3, 0.1, value=0.1, alt='Empty <axes>')"
+    lab.open(page, COUNTING, slider, "drawn.clear()")
     box = page.locator(".ab-live")
     sentence = box.locator(".ab-reading")
     expect(sentence).to_have_text("1/x = 10.00")
     assert any(printed(page, "len(drawn)") == "5" for _ in range(60))
     # Each is drawn once, the nearest first, and none before the cells below have run.
     assert printed(page, "drawn") == "[0.2, 0.0, 0.3, -0.1, -0.2]"
-    handle = box.get_by_role("slider")
+    handle = box.get_by_role("slider", name="x", exact=True)
     handle.press("ArrowLeft")
     expect(sentence).to_contain_text("ZeroDivisionError")
     expect(box.locator("img")).to_be_hidden()
@@ -127,7 +128,9 @@ def test_jupyter_draws_ahead_and_then_moves_while_python_is_busy(lab, page):
         handle.press(key)
         expect(sentence).to_have_text(f"1/x = {1 / x:.2f}")
         assert box.evaluate(TITLE) == str(x)
-    expect(box.locator("img")).to_be_visible()
+        expect(handle).to_have_attribute("aria-valuetext", str(x))
+    expect(box.get_by_role("img", name="Empty <axes>")).to_be_visible()
+    expect(box.get_by_role("textbox", name="x", exact=True)).to_have_text("0.20")
     page.evaluate(f"{kernel}.interrupt()")
 
 
@@ -137,5 +140,6 @@ def test_a_far_value_is_drawn_when_it_is_reached(lab, page):
     box.get_by_role("slider").press("End")
     expect(box.locator(".ab-reading")).to_have_text("1/x = 0.00")
     assert box.evaluate(TITLE) == "1000000"
+    expect(box.get_by_role("img", name="1/x = 0.00")).to_be_visible()  # it was given no alt
     printed(page, "setattr(slider.control, 'value', 4)")
     expect(box.locator(".ab-reading")).to_have_text("1/x = 0.25")
