@@ -102,7 +102,7 @@ error, alpha = drill.published["sheet"]["marks"].values()
 assert "ab-right" in error and "ab-wrong" in alpha
 drill.next_round()
 drill.show_working()
-assert "Round 2" in drill.published["working"] and "<th>D₂</th>" in drill.published["question"]
+assert "Round 2" in drill.published["working"] and ">D₂</th>" in drill.published["question"]
 drill.new_problem()
 assert "ab.drill(&quot;5/2&quot;)" in drill.published["question"]
 """,

@@ -5,7 +5,8 @@
 function showDrill({ model, el }) {
   const { words, choices, points } = model.get("boxes");
   const drill = element("div", el, { class: "ab-drill", tabindex: -1 });
-  const question = element("div", drill);
+  // It and the working take the focus, so that keys can scroll a table that is wider than a phone.
+  const question = element("div", drill, { class: "ab-question", tabindex: 0 });
   const status = element("div", drill, { role: "status" });
   const form = new DrillForm(drill, words, choices, points);
   const act = (action) => model.send({ action, ...model.get("work") });
@@ -26,7 +27,9 @@ function showDrill({ model, el }) {
     if (form.fields.threshold) form.fields.threshold.disabled = is_constant;
     buttons.next.disabled = is_last;
     if (focused?.disabled) drill.focus({ preventScroll: true }); // or the keys would go nowhere
-    if (focused && isNewRound) question.scrollIntoView({ block: "nearest" });
+    if (!focused || !isNewRound) return;
+    question.focus({ preventScroll: true }); // a screen reader then reads it, and Tab leads on to its boxes
+    question.scrollIntoView({ block: "nearest" });
   }
 
   const remember = () => model.set("work", { ...model.get("work"), form: form.read() });
@@ -42,7 +45,10 @@ function showDrill({ model, el }) {
   // In JupyterLab, Enter in a text box is no "change".
   drill.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("input") && act("check"));
   watch(model, "question", (html) => writeHtml(question, html));
-  watch(model, "working", (html) => writeHtml(working, html));
+  watch(model, "working", (html) => {
+    writeHtml(working, html);
+    working.tabIndex = html ? 0 : -1;
+  });
   watch(model, "sheet", showSheet);
   watch(model, "work", (work) => form.fill(work.form));
 }

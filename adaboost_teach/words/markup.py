@@ -66,6 +66,26 @@ def html_table(rows: Table, thead: bool = True) -> str:
     return f"<table><thead>{header}</thead><tbody>{body}</tbody></table>"
 
 
+def headed_table(rows: Table, caption: str = "") -> str:
+    """A table whose first column heads its rows, so that a screen reader can place each cell.
+
+    Of all tables, marimo spaces only the cells of pandas' class.
+    """
+    header, *body = rows
+    top = "".join(_heading(cell, "col") for cell in header)
+    rest = "".join(
+        f"<tr>{_heading(name, 'row')}{''.join(_cell(cell, 'td') for cell in cells)}</tr>"
+        for name, *cells in body
+    )
+    title = f"<caption>{as_html(caption)}</caption>" if caption else ""
+    parts = f"{title}<thead><tr>{top}</tr></thead><tbody>{rest}</tbody>"
+    return f'<table class="dataframe">{parts}</table>'
+
+
+def _heading(cell: str, scope: str) -> str:
+    return f'<th scope="{scope}">{as_html(cell)}</th>' if cell else "<td></td>"
+
+
 def _row(cells: Sequence[str], tag: str) -> str:
     return "<tr>" + "".join(_cell(cell, tag) for cell in cells) + "</tr>"
 
