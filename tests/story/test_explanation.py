@@ -1,7 +1,9 @@
 """explain writes out a round's arithmetic."""
 
+from bs4 import BeautifulSoup
+
 import adaboost_teach as ab
-from tests.helpers.runs import BOOK
+from tests.helpers.runs import BOOK, POOL_RUN
 
 
 def test_explain_puts_the_numbers_in():
@@ -16,3 +18,11 @@ def test_explain_turns_to_decimals_in_a_long_run():
     trace = ab.boost(ab.datasets.five_points(), rounds=200, stop_at_zero_error=False)
     formula = ab.explain(trace, round=200).steps[2].formula
     assert "/" not in formula and formula.endswith(f" {trace.round(200).error:.4f}")
+
+
+def test_each_cell_of_explains_tables_has_a_row_header_and_a_column_header():
+    page = BeautifulSoup(ab.explain(POOL_RUN, round=2)._repr_html_(), "html.parser")
+    candidates, points = page.select("table")
+    assert points.caption.text == "Point by point:"
+    assert [th.text for th in points.select("tbody th[scope=row]")] == list("PQRST")
+    assert [th.text for th in candidates.select("th[scope=col]")][1:] == [*"PQRST", "error e"]

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 import adaboost_teach as ab
 from adaboost_teach.lecturer.pages.content import for_readers
+from tests.helpers.driving import press
 from tests.helpers.project import NOTEBOOKS as EVERY_NOTEBOOK
 from tests.helpers.project import ROOT, python
 from tests.helpers.web import LAPTOP, PHONE, served, unpacked, visit, visitor
@@ -240,6 +241,16 @@ def editor_of(page, start):
     return cell, cell.locator("textarea")
 
 
+def the_editor_says_how_to_leave_it_and_lets_go(reader, editor):
+    code = editor.input_value()
+    expect(editor).to_have_accessible_description(re.compile("Esc and then Tab"))
+    press(reader, "Tab", "Escape", "Tab")
+    expect(editor).not_to_be_focused()
+    press(reader, "Shift+Tab", "Tab")  # only passing
+    expect(editor).not_to_be_focused()
+    assert editor.input_value() == code + "    "
+
+
 def run(cell):
     cell.get_by_role("button", name="Run", exact=True).click()
 
@@ -270,6 +281,7 @@ def test_an_endless_loop_can_be_stopped(laptop):
     cell = laptop.locator("#scratch")
     cell.locator("textarea").press_sequentially("while True:\nprint(e)")
     assert cell.locator("textarea").input_value() == "while True:\n    print(e)"
+    the_editor_says_how_to_leave_it_and_lets_go(laptop, cell.locator("textarea"))
     run(cell)
     expect(cell.get_by_role("progressbar")).to_be_visible()
     expect(cell.get_by_role("status")).to_have_text("Running…", timeout=90_000)
@@ -426,9 +438,38 @@ def test_the_playground_and_its_challenge(reader):
     expect(cell).to_contain_text("✓ Met")
     cell.get_by_label("Start from").select_option("moons")
     expect(cell.locator(".ab-heading")).to_contain_text("Round 1 of 11")  # as it was left
+    a_link_hands_out_the_drawing_and_spares_the_readers_own(reader, cell)
     assert (
         reader.evaluate("document.documentElement.scrollWidth") <= reader.viewport_size["width"]
     )
+
+
+def a_link_hands_out_the_drawing_and_spares_the_readers_own(reader, cell):
+    points = "cells.find(c => c.player).player.model.get('work')"
+    stored = "Object.entries(localStorage).filter(([name]) => name.endsWith(' work'))"
+    heading = cell.locator(".ab-heading")
+    moons = reader.evaluate(points)
+    cell.get_by_role("button", name="Copy link").click()
+    expect(cell).to_contain_text("Copied.")
+    link = cell.get_by_label("Link to this drawing").input_value()
+    cell.get_by_label("Start from").select_option("empty")
+    expect(heading).to_have_text("Your turn")
+    own = reader.evaluate(stored)
+
+    reader.goto(link[:-9])
+    expect(cell.get_by_role("alert")).to_contain_text("damaged or cut off")
+    reader.evaluate("scrollTo(0, 0)")
+    reader.goto(link)
+    expect(heading).to_contain_text("Round 1 of 11")
+    expect(heading).to_be_in_viewport()
+    assert reader.evaluate(points) == moons
+    press(reader, "e", "n", "Delete")
+    reader.wait_for_function("link => location.href !== link", arg=link)
+    reader.wait_for_function(f"{points}.y.length === 99")
+    assert reader.evaluate(stored) == own
+    cell.get_by_role("button", name="Back to my drawing").click()
+    expect(heading).to_have_text("Your turn")
+    assert reader.evaluate(stored) == own and "#" not in reader.url
 
 
 def test_the_drill(reader):

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import adaboost_teach as ab
+from adaboost_teach.scenes.replay import Replay
 from tests.helpers.driving import BOOK, expect, in_each_app, press, printed, shows
 
 HOSTILE = "ab.Dataset(range(4), ['</script><b>', '$5 or $6'] * 2, ['$5 or $6'])"
@@ -83,7 +84,7 @@ def test_names_stay_text_in_jupyterlab(lab, page):
         expect(output).to_contain_text("(</script><b>)")
 
 
-def test_playground_by_mouse(lab, page):
+def test_playground_by_mouse_and_by_keys(lab, page):
     lab.open(page, BOOK, "g = ab.playground('empty')\ng")
     picture = page.locator(".adaboost-player")
     expect(picture).to_contain_text("add a point")
@@ -114,6 +115,25 @@ def test_playground_by_mouse(lab, page):
     expect(picture).to_contain_text("Choose “Add +1”")
     use("Remove", right)
     assert printed(page, "g.data.y") == "[-1]"
+
+    # By keys too. Some are Jupyter's own, and none may reach it.
+    page.get_by_label("Start from").focus()
+    press(page, "ArrowDown", "ArrowDown")
+    expect(picture).to_contain_text("Round 11 of 11")
+    press(page, *["ArrowDown"] * 4)
+    expect(picture).to_contain_text("No points yet")
+    picture.focus()
+    press(page, "e", "+", "ArrowRight", "-", "Shift+ArrowUp", "l", "Delete", "u", "u")
+    expect(page.locator(".ab-voice")).to_contain_text("Point 2, of class −1, is at (0.1, 0.1).")
+    cursor = picture.locator(".ab-cursor").bounding_box()
+    point = picture.locator("[data-mark='points minus']").bounding_box()
+    assert (
+        cursor["x"] < point["x"] < point["x"] + point["width"] < cursor["x"] + cursor["width"]
+    )
+    press(page, "Escape", "ArrowLeft")
+    shows(picture, 1, "normalise")
+    assert printed(page, "g.data.X.tolist(), g.data.y") == "[[0.0, 0.0], [0.1, 0.1]] [ 1 -1]"
+    expect(page.locator(".jp-Cell:visible")).to_have_count(2)
 
 
 def test_progress_shows_and_goes(lab, page):
@@ -187,9 +207,53 @@ def test_no_move_on_a_saved_page_reaches_a_round_that_it_lacks(saved, page, tota
         rests_on(round, "vote")
 
 
-def test_saved_page_keeps_names_as_text(saved):
+def test_saved_page_keeps_names_as_text(saved, page):
     picture = saved(ab.boost(eval(HOSTILE), rounds=2), step="stump")
     expect(picture).to_contain_text("(</script><b>)")
+    page.get_by_text("As a table").click()
+    expect(page.get_by_role("cell", name="(</script><b>)")).to_have_count(2)
+
+
+def test_a_player_with_no_screen(saved, page):
+    trace = ab.boost(ab.datasets.five_points())
+    page.clock.install()
+    picture = saved(trace)
+    voice, table = page.locator("[aria-live]"), page.locator(".ab-table table")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+
+    def heard(*keys):
+        """Nothing is said until the keys rest."""
+        for key in keys:
+            press(page, key)
+            page.clock.run_for(100)
+            assert not voice.text_content()
+        page.clock.run_for(400)
+        return voice.text_content()
+
+    assert not heard()
+    assert heard("Shift+ArrowRight", "ArrowRight", "ArrowRight").count("Round") == 1
+    assert "wrong on points 2 and 5" in voice.text_content()
+    names = [each.get_attribute("aria-label") for each in picture.get_by_role("img").all()]
+    assert " ".join(names) == Replay(trace).frame(2, "error").description
+
+    assert not table.count()
+    page.get_by_text("As a table").press("Space")
+    row = table.get_by_role("row").filter(has=page.get_by_role("rowheader", name="2"))
+    expect(row.get_by_role("cell")).to_have_text(["1.3", "1", "+1", "1/6", "−1, wrong"])
+    assert (
+        "wrong on" not in heard("p") and "wrong" not in page.locator(".ab-table").inner_text()
+    )
+
+    assert "x₁ = 1.3, x₂ = 1, label = +1" in heard("p", "a", "n")
+    expect(row).to_contain_text("−0.1439")
+    spot = re.search("x₁ ≈ (.+), x₂ ≈ (.+)f ≈ −0.1439, so the vote is −1", heard("ArrowUp"))
+    assert float(spot[1]) == 1.3 and 1 < float(spot[2]) < 1.1
+
+    page.set_viewport_size({"width": 320, "height": 600})
+    page.locator(".ab-scroller").focus()
+    press(page, "ArrowRight")
+    expect(page.locator(".ab-scroller")).not_to_have_js_property("scrollLeft", 0)
+    shows(picture, 2, "vote")
 
 
 def test_pointing_at_a_point_lights_its_bar(saved, page):

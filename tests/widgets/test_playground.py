@@ -160,3 +160,39 @@ def test_the_round_slider_never_has_two_ends_that_are_the_same():
     assert all(low < high for low, high in ranges) and ground.slider.value == 0
     one_round = ab.play(ab.boost([1, 2], [0, 1])).slider
     assert one_round.min < one_round.max == one_round.value == 1
+
+
+def keys(ground, *edits):
+    """Press keys, and return what is said of the last."""
+    return [ground.receive({"action": "key", **edit}) for edit in edits][-1]["said"]
+
+
+def test_keys_build_a_drawing_on_round_numbers():
+    ground = ab.playground("empty")
+    right, up = {"go": [1, 0]}, {"move": [0, 1]}
+    assert keys(ground, {"next": 1}, {"flip": True}).startswith("No point is here")
+    assert keys(ground, {"undo": True}) == "There is nothing to undo."
+    assert keys(ground, {"add": 1}) == "Added. Point 1, of class +1, is at (0, 0)."
+    assert keys(ground, {"add": 1}).startswith("A point of that class is here")
+    assert keys(ground, right, right, right) == "An empty spot at (0.3, 0)."
+    assert keys(ground, {"add": -1}, *[up] * 12) == "Point 2, of class −1, is at (0.3, 1)."
+    assert ground.data.X.tolist() == [[0, 0], [0.3, 1]] and len(ground.trace) == 1
+    assert keys(ground, {"undo": True}).endswith("is at (0.3, 0).")  # all twelve moves
+    assert keys(ground, *[{"go": [-1, 0]}] * 3).startswith("Point 1,")
+    assert keys(ground, {"add": -1}, {"flip": True}).startswith("Flipped. Point 3, of class +1")
+    assert keys(ground, {"next": -1}, {"remove": True}).startswith("Removed point 2.")
+    assert ground.data.X.tolist() == [[0, 0], [0, 0]] and ground.trace is None
+
+
+def test_the_cursor_keeps_to_its_point_and_to_the_values_as_typed():
+    ground = ab.playground(ab.datasets.five_points())
+    keys(ground, {"next": -1})
+    ground.remove(1)
+    assert keys(ground, *[{"move": [-1, 0]}] * 14) == "Point 4, of class +1, is at (1.3, 1)."
+    assert ground.data.X[3].tolist() == ground.data.X[0].tolist()
+
+
+def test_too_many_points_are_not_taken_up():
+    ground = ab.playground("empty")
+    with pytest.raises(ValueError, match="up to 600"):
+        ground.resume({"X": [[0, 0]] * 601, "y": [1] * 601, "flipped": [False] * 601})
