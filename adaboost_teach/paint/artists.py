@@ -4,8 +4,9 @@ Places become the axes' own units. Sizes and nudges are worked out as the figure
 they stay right when the axes move, are resized, or get other limits.
 """
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,7 @@ Keywords = dict[str, Any]  # keyword arguments for matplotlib
 
 LAYER = 0.9  # under all that a user adds, of which patches are the lowest, at 1
 LEAST_TEXT = 7  # points
+FIRST_CHINESE = "\u2e80"
 CIRCLE = Path.unit_circle()
 SQUARE = Path.unit_rectangle().transformed(
     Affine2D().translate(-0.5, -0.5).scale(np.pi**0.5)
@@ -55,11 +57,15 @@ def defaults(*groups: str, but: Keywords | None = None) -> AbstractContextManage
     return rc_context({key: value for key, value in wanted.items() if rcParams[key] != value})
 
 
-def font() -> Keywords:
-    """The user's fonts, and then others for the signs and the Chinese that theirs may lack."""
-    families = dict.fromkeys([*rcParams["font.family"], "DejaVu Sans", *chinese_font()])
+def font(text: str) -> Keywords:
+    """The user's fonts, and then others for any signs or Chinese that theirs may lack."""
+    families = list(rcParams["font.family"])
+    if not text.isascii():  # Each further font takes time.
+        families.append("DejaVu Sans")
+    if max(text, default="") >= FIRST_CHINESE:
+        families += chinese_font()
     # A name such as "$5 or $6" stays text, and TeX would refuse α.
-    return {"family": list(families), "parse_math": False, "usetex": False}
+    return {"family": list(dict.fromkeys(families)), "parse_math": False, "usetex": False}
 
 
 @dataclass(frozen=True)
@@ -91,7 +97,7 @@ class Pen:
         if entry.kind == "line":
             return (Line2D([], [], **self._stroke(ax, style)),)
         if entry.kind == "boxes":
-            return tuple(self._patches(ax, style, SQUARE))
+            return tuple(self._patches(ax, style, Path(np.empty((0, 2)))))
         point = Line2D(
             [],
             [],
@@ -127,13 +133,23 @@ class Pen:
                 even, odd = map(Path.make_compound_path_from_polys, (bands[::2], bands[1::2]))
                 return self._patches(ax, style, even) + self._patches(ax, style, odd, 0.7)
             case marks.Text():
-                looks = font() | {"ha": ALIGN[mark.anchor], "va": "center_baseline"}
-                return self._labels(ax, mark, x, y, list(mark.text), looks)
-            case marks.StackedFractions():
-                pairs = zip(mark.above, mark.below, strict=True)
-                text = [rf"$\mathdefault{{\dfrac{{{a}}}{{{b}}}}}$" for a, b in pairs]
-                looks = font() | {"ha": "center", "va": "center", "parse_math": True}
-                return self._labels(ax, mark, x, y, text, looks)
+                looks = {"ha": ALIGN[mark.anchor], "va": "center_baseline"}
+                return self._labels(ax, mark, x, y, mark.text, looks)
+            case marks.StackedFractions():  # Like a chart's marks, they go with their text.
+                return replace(self, is_main=False)._fractions(ax, mark, x, y)
+
+    def _fractions(
+        self, ax: Axes, mark: marks.StackedFractions, x: Floats, y: Floats
+    ) -> list[Any]:
+        text = [f"{a}\n{b}" for a, b in zip(mark.above, mark.below, strict=True)]
+        halves = [3.5 * len(below) + 1 for below in mark.below]
+        rules = [
+            Path(nudge + [(-half, 1), (half, 1)])
+            for nudge, half in zip(_nudges(mark), halves, strict=True)
+        ]
+        looks = {"ha": "center", "va": "center", "linespacing": 1.15}
+        drawn = self._shapes(ax, replace(mark.style, width=0.8), rules, x, y, np.ones(1))
+        return [*self._labels(ax, mark, x, y, text, looks), drawn]
 
     def _shapes(
         self, ax: Axes, style: Style, paths: list[Path], x: Floats, y: Floats, size: Floats
@@ -161,9 +177,10 @@ class Pen:
         return patches
 
     def _labels(
-        self, ax: Axes, mark: Mark, x: Floats, y: Floats, text: list[str], looks: Keywords
+        self, ax: Axes, mark: Mark, x: Floats, y: Floats, text: Sequence[str], looks: Keywords
     ) -> list[Text]:
         style = mark.style
+        looks |= font("".join(text))
         looks |= {"color": self._color(style), "weight": "bold" if style.bold else None}
         if style.halo:
             looks["path_effects"] = [withStroke(linewidth=self.size / 5, foreground=self.paper)]

@@ -110,7 +110,7 @@ def _in_256_colours(image: Image.Image) -> Image.Image:
 
 def _pdf(frames: Iterator[Frame]) -> bytes:
     buffer = io.BytesIO()
-    with PdfPages(buffer) as pdf, defaults("savefig"):
+    with defaults("savefig", "pdf.inheritcolor", "pdf.use14corefonts"), PdfPages(buffer) as pdf:
         for frame in frames:
             pdf.savefig(paint(frame))
     return buffer.getvalue()

@@ -44,6 +44,10 @@ SLIDE_STYLE = {
     "axes.edgecolor": PALE,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.titley": 1,  # so that no time goes into placing a title that is not there
+    **{f"{side}tick.color": PALE for side in "xy"},
+    **{f"{side}tick.labelcolor": MUTED for side in "xy"},
+    **{f"{side}tick.major.pad": 2 for side in "xy"},
 }
 OF_THE_REST = ("axes", "figure", "font", "mathtext", "xaxis", "xtick", "yaxis", "ytick")
 
@@ -156,7 +160,7 @@ def _share(figure: Figure, x: float, y: float) -> tuple[float, float]:
 
 def _write(figure: Figure, x: float, y: float, text: str, looks: Keywords) -> None:
     across, up = _share(figure, x, y)
-    figure.text(across, up, text, va="top", **font(), **looks)
+    figure.text(across, up, text, va="top", **font(text), **looks)
 
 
 def _draw_panel(figure: Figure, panel: Panel, area: Area, put: Put) -> None:
@@ -188,7 +192,6 @@ def _add_axes(
     figure: Figure, box: tuple[float, float, float, float], x: Ticks, y: Ticks
 ) -> Axes:
     ax = figure.add_axes(box)
-    ax.tick_params(color=PALE, labelcolor=MUTED, length=3, pad=2)
     ax.spines[:].set_zorder(0)  # under the marks, as in a film
     draw_axes(ax, x, y, TEXT)
     return ax

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..scenes.axes import PLACES
 from ..scenes.frames import Frame
+from ..scenes.marks import Panel
 from .figures import blank, draw_frame
 from .fonts import check_text
 
@@ -46,7 +49,8 @@ class Camera:
             image.paste(layer.pixels, layer.box, mask=layer.pixels)
             return layer.result
 
-        draw_frame(self.figure, frame, put)
+        panels = [_without_units(panel) for panel in frame.panels]
+        draw_frame(self.figure, replace(frame, panels=panels), put)
         return image
 
     def _new_layer(self, draw: Draw, parent: Figure | Axes, details: bytes) -> Layer:
@@ -67,3 +71,8 @@ class Camera:
             0  # clear for the next
         )
         return layer
+
+
+def _without_units(panel: Panel) -> Panel:
+    """Pixels do not show units, and without them more axes come again."""
+    return replace(panel, x=replace(panel.x, axis=PLACES), y=replace(panel.y, axis=PLACES))

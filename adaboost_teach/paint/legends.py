@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.legend import Legend
-from matplotlib.offsetbox import HPacker, VPacker
+from matplotlib.offsetbox import HPacker
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Bbox, ScaledTranslation
 
 from ..scenes.marks import LegendEntry
 from ..words.formats import width
@@ -24,8 +23,11 @@ GAP = 0.7
 
 def draw_legend(ax: Axes, pen: Pen, entries: Sequence[LegendEntry], note: str = "") -> None:
     """Draw the entries, under a note that says what the panel leaves out."""
+    swatches = [pen.swatch(ax, entry) for entry in entries]
+    for swatch, entry in zip(swatches, entries, strict=True):  # for a user's own ax.legend()
+        ax.add_artist(swatch[-1]).set_label(entry.words.replace("$", r"\$"))
     legend = ax.legend(
-        [pen.swatch(ax, entry) for entry in entries],
+        swatches,
         [entry.words for entry in entries],
         loc="lower left",
         bbox_to_anchor=(0, 1),
@@ -38,8 +40,8 @@ def draw_legend(ax: Axes, pen: Pen, entries: Sequence[LegendEntry], note: str = 
         alignment="left",
     )
     for text in legend.get_texts():
-        text.set(color=rcParams["axes.labelcolor"], **font())
-    legend.get_title().set(color=rcParams["axes.labelcolor"], size=pen.least, **font())
+        text.set(**font(text.get_text()))
+    legend.get_title().set(size=pen.least, **font(note))
     ax.add_artist(Fitter(legend, note))
 
 
@@ -68,8 +70,9 @@ class Fitter(Artist):
         self.set_clip_on(False)  # or a layout would not ask it
         self.legend = legend
         self.note = note
-        # A legend is a box of columns. Its one column is refilled, with lines of entries.
-        columns = legend.findobj(VPacker)[:-1]
+        # A legend is a box with a title and columns. Its one column gets lines of entries.
+        _title, body = legend.get_children()[0].get_children()
+        columns = body.get_children()
         self.column = columns[0].get_children() if columns else []
         self.entries = list(self.column)
 
@@ -92,7 +95,8 @@ class Fitter(Artist):
         titles = [text for text in texts if text.get_text() and text not in ax.texts]
         if not titles:
             return None
-        lift = Affine2D().translate(0, self.legend.get_window_extent(renderer).y1 - ax.bbox.y1)
+        height = self.legend.get_window_extent(renderer).y1 - ax.bbox.y1
+        lift = ScaledTranslation(0, height / ax.figure.dpi, ax.figure.dpi_scale_trans)
         usual = ax.transAxes + ax.titleOffsetTrans  # type: ignore[attr-defined]
         for title in titles:
             title.set_transform(usual + lift)

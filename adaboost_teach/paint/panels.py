@@ -34,6 +34,7 @@ def check_axes(ax: object) -> Axes:
 def draw_alone(ax: Axes, panel: Panel) -> Axes:
     """Draw a panel with no title above it. That place is left to the user."""
     pen = pen_for(ax, panel, least=min(LEAST_TEXT, rcParams["font.size"]))
+    ax.grid(False, which="both")  # its lines would pass for the edges of cells
     with _marks_as_meant():
         draw_axes(ax, *_titled_ticks(panel), pen.text_size(ax, 11))
         for mark in panel.marks:
@@ -52,7 +53,6 @@ def pen_for(ax: Axes, panel: Panel, least: float) -> Pen:
 
 
 def draw_axes(ax: Axes, x: Ticks, y: Ticks, name_size: float) -> None:
-    ax.grid(False, which="both")  # its lines would pass for the edges of cells
     rule(ax, x, y, name_size)
     if not y.labels:
         ax.spines[["left", "top", "right"]].set_visible(False)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Side
 from matplotlib.lines import Line2D
-from matplotlib.ticker import Formatter, Locator, NullLocator
+from matplotlib.ticker import Formatter, Locator, LogLocator, NullLocator
 
 from ..numerics import Floats
 from ..scenes.axes import Ticks
@@ -19,6 +19,7 @@ def rule(ax: Axes, x: Ticks, y: Ticks, name_size: float) -> None:
     """Give both sides their units. Names, which may be many, are written in `name_size`."""
     if x.axis.kind == "log":
         ax.set_xscale("log")
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     across = _rule_side(ax.xaxis, x, name_size)
     up = _rule_side(ax.yaxis, y, name_size)
     # As in any plot, the limits grow for axes that share them, and for what is added later.
@@ -36,12 +37,12 @@ def _rule_side(side: Side, ticks: Ticks, name_size: float) -> Floats:
     side.set_major_locator(places)
     side.set_major_formatter(TickLabels(ticks))
     side.set_minor_locator(NullLocator())
-    looks = font()
+    looks = font("".join(ticks.labels) + "−")
     if places.units.kind == "named":
         looks["size"] = name_size
     for tick, label in zip(side.get_major_ticks(len(ticks.labels)), ticks.labels, strict=True):
         tick.label1.set(text=label, **looks)
-    side.set_label_text(ticks.title, **font())
+    side.set_label_text(ticks.title, **font(ticks.title))
     return places.ends
 
 

@@ -8,8 +8,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
 from ..words.language import _
-from .artists import defaults
-from .fonts import chinese_font
+from .artists import Keywords, defaults, font
 
 BAND_HEIGHT = 0.3  # inches
 
@@ -26,15 +25,9 @@ def still(figure: Figure) -> bytes:
     """Return a PNG of the figure under a band that says it is not live."""
     width, height = figure.get_size_inches()
     band = BAND_HEIGHT / height
-    figure.add_artist(Rectangle((0, 1), 1, band, color="#fff3cd", linewidth=0))
     words = _("This is a still picture. Run this cell, after those above, to use it.")
-    figure.text(
-        0.02,
-        1 + band / 2,
-        words,
-        color="#5c4400",
-        va="center_baseline",
-        size=10.5,
-        family=["DejaVu Sans", *chinese_font()],
-    )
+    looks: Keywords = {"color": "#5c4400", "va": "center_baseline", "size": 10.5}
+    with defaults("font", "patch", "path", but={"font.family": ["DejaVu Sans"]}):
+        figure.add_artist(Rectangle((0, 1), 1, band, color="#fff3cd", linewidth=0))
+        figure.text(0.02, 1 + band / 2, words, **font(words) | looks)
     return png(figure, bbox_inches=Bbox([[0, 0], [width, height + BAND_HEIGHT]]))

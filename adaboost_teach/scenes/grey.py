@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..core.dataset import Dataset
 from ..words.formats import shorten
 from ..words.language import _
-from .marks import LegendEntry, Mark, Panel
+from .marks import LegendEntry, Mark, Panel, Text
 from .styles import CLASSES, FLIPPED_BAND, INK, PAPER, TIE_REGION, VOTE, Style
 
 PLUS = CLASSES[1]
@@ -26,7 +26,9 @@ def in_grey(panel: Panel, data: Dataset) -> Panel:
     # A square point is hollow, and no hatching may show through it.
     marks: list[Mark] = []
     for mark in panel.marks:
-        marks.append(replace(mark, style=_grey(mark.style)))
+        # Text on hatching needs a halo, but that of a point's number would rub the point out.
+        style = replace(_grey(mark.style), halo=isinstance(mark, Text) and not mark.glide)
+        marks.append(replace(mark, style=style))
         if mark.style == MINUS.point:  # Its blank goes under the round points, to hide none.
             is_after_round = len(marks) > 1 and marks[-2].style.name == PLUS.point.name
             marks.insert(-2 if is_after_round else -1, replace(mark, style=BLANK))
@@ -38,7 +40,7 @@ def in_grey(panel: Panel, data: Dataset) -> Panel:
 def _grey(style: Style) -> Style:
     color = style.color if style.color == INK else _as_light_as(style.color)
     fill = style.fill / 2 if style.name.startswith("minus") else style.fill  # under hatching
-    plain = replace(style, color=color, fill=fill, halo=bool(style.font))
+    plain = replace(style, color=color, fill=fill)
     return replace(plain, **CHANGES.get(style.name, {}))  # type: ignore[arg-type]
 
 

@@ -223,7 +223,10 @@ class PoolTable:
     def _point_names(self) -> Mark:
         names = told_apart(self.pool.point_names(), max(3, 42 // len(self.points)))
         style = STRONG if len(self.points) <= 6 else SMALL
-        return labels([names[i] for i in self.points], self.x, NAMES_Y, style)
+        y = np.full(len(self.points), NAMES_Y)
+        if len(self.points) > MOST_NUMBERED:  # No weights are written, and names need the room.
+            y[1::2] = WEIGHTS_Y
+        return labels([names[i] for i in self.points], self.x, y, style)
 
     def _note(self) -> str:
         notes = []

@@ -1,5 +1,6 @@
 """A trace as scenes: which panels and which words make each step of each round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -74,16 +75,17 @@ class Replay:
         """Check what a user asked for, and return that frame."""
         step = one_of("step", step, STEPS)
         show = one_of("show", show or self.usual_show, SHOWS)
-        return frame_of(self.scene(round_to_show(self, m)), step, show)
+        shows = [show] if step == "vote" else []
+        return frame_of(self.scene(round_to_show(self, m), shows), step, show)
 
-    def scene(self, m: int) -> Scene:
+    def scene(self, m: int, shows: Sequence[Show] = SHOWS) -> Scene:
         if m == 0:
             return self._no_rounds()
         now = RoundValues(self.trace, m, self.votes.after(m - 1), self.exact)
         rows = _drawn_rows(now)
         main = self.view.panels(now, rows)
         cells = PointCells(now, rows, self.table)
-        return self._before_the_vote(now, main, cells) | self._the_vote(now, main, cells)
+        return self._before_the_vote(now, main, cells) | self._the_vote(now, main, cells, shows)
 
     def _before_the_vote(self, now: RoundValues, main: MainPanels, cells: PointCells) -> Scene:
         """Make a frame for each of the first six steps."""
@@ -127,7 +129,9 @@ class Replay:
         search = self.search.panel(now.r.D, now.tried, now.r)
         return [search, bars] if len(self.data) <= FEW else [search]
 
-    def _the_vote(self, now: RoundValues, main: MainPanels, cells: PointCells) -> Scene:
+    def _the_vote(
+        self, now: RoundValues, main: MainPanels, cells: PointCells, shows: Sequence[Show]
+    ) -> Scene:
         """Make a frame for each chart. They differ only in their panels."""
         vote = VoteStep(now, cells.rows, self.view, self.run)
         spots = probe(vote)
@@ -137,7 +141,7 @@ class Replay:
             now, Story(now).vote(), voted, Shown([main.unvoted, bars], cells.unvoted)
         )
         frame = replace(frame, given=frame.formula, probe=spots)
-        return {show: replace(frame, panels=CHARTS[show].panels(vote)) for show in SHOWS}
+        return {show: replace(frame, panels=CHARTS[show].panels(vote)) for show in shows}
 
     def _no_rounds(self) -> Scene:
         """Show why the first round found nothing to take."""
