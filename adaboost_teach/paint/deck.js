@@ -16,6 +16,7 @@ function followDeck(showMoment) {
 // After a mouse click in this page, the keys come here. The clicker's belong to the deck.
 function passOnClick(event) {
   if (!(event.key in CLICKER) || event.shiftKey) return;
+  if (event.target.closest(".ab-table") && !event.key.startsWith("Page")) return; // they open it, and scroll it
   event.preventDefault();
   event.stopImmediatePropagation();
   parent.postMessage({ click: CLICKER[event.key] }, "*");

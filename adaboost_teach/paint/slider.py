@@ -80,7 +80,7 @@ class Sketch:
         wanted = [every[every.index(value)] for value in named if value in others][:MOST_NAMED]
         return sorted({every[0], every[-1], every[-first], *spaced, *wanted})
 
-    def packed(self, values: list[float], start: float) -> str:
+    def packed(self, values: list[float], start: float, for_phones: bool = True) -> str:
         """All that `mountSlider` in slider.js needs. Frames are alike, so they pack well."""
         state = {
             "name": self.name,
@@ -88,17 +88,17 @@ class Sketch:
             "values": values,
             "start": values.index(round(start, 10)),
             "wide": [self.frame(value) for value in values],
-            "narrow": [self.frame(value, narrow=True) for value in values],
+            "narrow": [self.frame(value, narrow=True) for value in values if for_phones],
         }
         return for_a_script(json.dumps(state).encode())
 
-    def page(self, values: list[float], start: float) -> str:
+    def page(self, values: list[float], start: float, for_phones: bool = True) -> str:
         """The slider as a whole page, which needs no Python."""
         script = asset(
             "paint/dom.js", "paint/slider.js", "paint/deck.js", "paint/slider_page.js"
         )
         body = (
-            f'<main data-packed="{self.packed(values, start)}"></main>'
+            f'<main data-packed="{self.packed(values, start, for_phones)}"></main>'
             f'<script type="module">\n{script}</script>'
         )
         head = f"{NO_ICON}<style>\n{asset('paint/page.css', 'paint/slider.css')}</style>"

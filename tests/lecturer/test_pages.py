@@ -192,11 +192,22 @@ def test_the_revision_sheet_prints_on_one_page(hall, tmp_path, edition):
     sheet = ab.handout(LESSONS / edition / "revision-sheet.ipynb", tmp_path / "sheet.html")
     hall.goto(sheet.as_uri())
     hall.evaluate("document.fonts.ready")
+    expect(hall.locator("html")).to_have_attribute("lang", edition or "en")
     words = hall.locator("main").inner_text()
     assert "规范化因子" in words and "$" not in words and "handouts/" not in words
     assert not hall.locator(".katex-error").count()
     for paper in ("A4", "Letter"):
         assert pages_in(hall.pdf(format=paper)) == 1, paper
+
+
+@pytest.mark.parametrize(
+    ("formula", "is_rare"),
+    [(r"\mathcal{H}", True), (r"\texttt{a}", True), ("𝔄", True), (r"\text{a} \tfrac12", False)],
+)
+def test_a_page_has_the_rare_fonts_only_if_it_may_need_them(tmp_path, formula, is_rare):
+    page = ab.handout(write(tmp_path / "a.ipynb", text(f"${formula}$"))).read_text("utf-8")
+    fonts = set(re.findall(r"@font-face\{[^}]*font-family:KaTeX_(\w+)", page))
+    assert {"Main", "Math", "AMS"} <= fonts and ("Caligraphic" in fonts) == is_rare
 
 
 def test_a_page_is_replaced_only_if_it_is_unedited(tmp_path):

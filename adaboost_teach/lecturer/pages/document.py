@@ -15,6 +15,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ...jupyter.files import asset, show_file, write_whole
+from ...words import language
 from ...words.controls import page_words
 from ...words.language import _
 from ...words.markup import NO_ICON, data_url, html_page
@@ -24,6 +25,9 @@ from .content import for_readers, macros_html, markdown
 
 ASSETS = Path(__file__).parent
 FONT = r"src:url\((fonts/[\w-]+\.woff2)\)[^;}]*"
+# KaTeX's fonts for rare alphabets, and the commands and letters that may call for one.
+RARE_FONT = r"@font-face\{[^}]*KaTeX_(Caligraphic|Fraktur|SansSerif|Script|Typewriter)[^}]*\}"
+RARE_LETTERS = r"\\[a-z]*(cal|frak|sf|scr|tt|verb|url)|[\u2100-\u214f\U0001d400-\U0001d7ff]"
 SEAL = re.compile(rb"<!-- adaboost_teach (\w+) -->\n\Z")
 # This finds an attribute that names a file, and is no web address. `rest` is ?query and #place.
 LOCAL = re.compile(
@@ -64,9 +68,18 @@ def write_page(notebook: str | Path, path: str | Path | None, layout: Layout) ->
         return path
     ran = run_for_page(for_readers(_read(source)), source, layout.set_up)
     path = free_path(path, _is_unedited)
-    write_whole(path, layout.page(ran, source, path))
+    with language.speaking(_language_of(ran)):
+        page = layout.page(ran, source, path)
+    write_whole(path, page)
     show_file(path)
     return path
+
+
+def _language_of(notebook: NotebookNode) -> str:
+    """The one that its code chooses, or else ours. A screen reader picks its voice by it."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    chosen = re.findall(r"""(?m)^\w+\.language\(["'](\w+)""", code)
+    return next((each for each in chosen if each in language.codes()), language.code)
 
 
 def _target(notebook: Path, path: str | Path | None) -> Path:
@@ -129,21 +142,28 @@ def document(
     notebook: NotebookNode, body: str, styles: list[str], scripts: list[str], head: str = ""
 ) -> bytes:
     """A page that holds its styles, scripts and fonts. They are named as files beside this."""
-    css = _css(["vendor/katex.min.css", "content.css", "document.css", *styles])
+    content = f"{macros_html(notebook)}\n{body}"
+    css = _css(["vendor/katex.min.css", "content.css", "document.css", *styles], content)
     head += f"{NO_ICON}<!--\n{_licences(scripts)}--><style>{css}</style>"
     no_scripts = escape(_("This page needs scripts, and they are off here."))
     notice = f'<p id="no-scripts"><b>{no_scripts}</b> {escape(page_words()["trust"])}</p>'
     code = "".join(map(_script, ["vendor/katex.min.js", "maths.js", "fit.js", *scripts]))
-    whole = f"{notice}{macros_html(notebook)}\n{body}\n{code}"
+    whole = f"{notice}{content}\n{code}"
     return html_page(title_of(notebook) or _("AdaBoost"), head, whole).encode()
 
 
-def _css(styles: list[str]) -> str:
+def _css(styles: list[str], html: str) -> str:
+    """The styles, with the fonts inside them that this HTML's formulas may need."""
+
     def embedded(font: re.Match[str]) -> str:
         content = (ASSETS / "vendor" / font[1]).read_bytes()
         return f"src:url({data_url(content, 'font/woff2')})"
 
-    return re.sub(FONT, embedded, asset(*(ASSETS / name for name in styles)))
+    css = asset(*(ASSETS / name for name in styles))
+    formulas = "".join(re.findall(r"(?s)<x-maths.*?</x-maths>", html))
+    if not re.search(RARE_LETTERS, formulas):
+        css = re.sub(RARE_FONT, "", css)
+    return re.sub(FONT, embedded, css)
 
 
 def _script(name: str) -> str:

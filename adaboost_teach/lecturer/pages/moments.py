@@ -108,7 +108,7 @@ def _of_slider(slider: Slider) -> dict[str, Any]:
     stops = np.linspace(values.index(round(start, 10)), len(values) - 1, MOST).round()
     moments = [{"frame": int(k)} for k in np.unique(stops)]
     return {
-        "page": slider.sketch.page(values, start),
+        "page": slider.sketch.page(values, start, for_phones=False),  # a slide is wide
         "title": slider.sketch.name,
         "moments": moments,
         "on_paper": moments[len(moments) // 2],
