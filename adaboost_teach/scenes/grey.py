@@ -1,6 +1,7 @@
 """A panel with no colour. A photocopy loses shades, so shape and hatching tell marks apart."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from ..core.dataset import Dataset
 from ..words.formats import shorten
@@ -10,31 +11,38 @@ from .styles import CLASSES, FLIPPED_BAND, INK, PAPER, TIE_REGION, VOTE, Style
 
 PLUS = CLASSES[1]
 MINUS = CLASSES[-1]
+POINTS = (PLUS.point, MINUS.point)
 HATCHED = (MINUS.region, MINUS.faint, MINUS.bar, MINUS.band)
 CHANGES: dict[str, dict[str, object]] = {  # by the style's name
-    PLUS.point.name: {"color": INK, "fill": 0.28},
-    MINUS.point.name: {"color": INK, "fill": 0},
-    **{style.name: {"hatch": "////"} for style in HATCHED},
+    PLUS.point.name: {"color": INK, "fill": 0.28, "width": 0.8},
+    MINUS.point.name: {"color": INK, "fill": 0, "width": 0.8},
+    **{style.name: {"hatch": "///"} for style in HATCHED},
     TIE_REGION.name: {"hatch": "..", "fill": 0},
     FLIPPED_BAND.name: {"hatch": "xxxx", "fill": 0},
     VOTE.name: {"width": 3.6},  # so that it shows around a stump's dashes
 }
-BLANK = replace(MINUS.point, color=PAPER, fill=1, width=0)
 
 
 def in_grey(panel: Panel, data: Dataset) -> Panel:
-    # A square point is hollow, and no hatching may show through it.
     marks: list[Mark] = []
-    for mark in panel.marks:
-        # Text on hatching needs a halo, but that of a point's number would rub the point out.
-        style = replace(_grey(mark.style), halo=isinstance(mark, Text) and not mark.glide)
-        marks.append(replace(mark, style=style))
-        if mark.style == MINUS.point:  # Its blank goes under the round points, to hide none.
-            is_after_round = len(marks) > 1 and marks[-2].style.name == PLUS.point.name
-            marks.insert(-2 if is_after_round else -1, replace(mark, style=BLANK))
+    for are_points, group in groupby(panel.marks, lambda mark: mark.style in POINTS):
+        together = list(group)
+        if are_points:  # Blanks go under them all, so that no hatching shows through.
+            marks += [replace(mark, style=_blank(mark.style)) for mark in together]
+        marks += map(_grey_mark, together)
     legend = [*panel.legend, *_what_hatching_means(panel, data)]
     legend = [replace(entry, style=_grey(entry.style)) for entry in legend]
     return replace(panel, marks=marks, legend=legend)
+
+
+def _blank(style: Style) -> Style:
+    return replace(style, color=PAPER, fill=1, width=0)
+
+
+def _grey_mark(mark: Mark) -> Mark:
+    # Text on hatching needs a halo, but that of a point's number would rub the point out.
+    halo = isinstance(mark, Text) and not mark.glide
+    return replace(mark, style=replace(_grey(mark.style), halo=halo))
 
 
 def _grey(style: Style) -> Style:
