@@ -198,7 +198,7 @@ def plot(
         frame = replace(frame, panels=[in_grey(each, trace.data) for each in frame.panels])
     chosen = _panel_of(frame, panel)
     if panel == "chart":
-        frame = Frame("", "", "", [chosen])
+        frame = replace(frame, heading="", sentence="", formula="", panels=[chosen], probe=None)
     snapshot = Snapshot(frame, round_to_show(replay, round), step)
     if in_a_page:
         if grey or ax is not None:

@@ -78,7 +78,7 @@ class TickPlaces(Locator):
         is_across = self.axis is ax.xaxis
         pixels = ax.transData.transform(np.column_stack([values, values]))
         points = pixels[:, 0 if is_across else 1] * 72 / ax.figure.dpi
-        ems = np.full(len(values), 1.1)
+        ems = np.ones(len(values))
         if is_across:
             labels = self.axis.get_major_formatter().format_ticks(values.tolist())
             ems = LETTER * np.array([width(label) + 0.6 for label in labels])
