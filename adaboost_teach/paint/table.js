@@ -2,10 +2,7 @@
 
 const TABLE_MS = 80; // after the last change, so that a long table does not hold up a slider
 
-function cellText({ cells, picks }, i) {
-  const cell = cells[picks ? picks[i] : i];
-  return typeof cell === "number" ? signedText(cell) : cell;
-}
+const cellText = ({ cells, picks }, i) => cells[picks ? picks[i] : i];
 
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
 class TableFold {

@@ -8,7 +8,6 @@ from ..words.formats import decimal, number, subscript
 from ..words.language import _
 from .frames import Tips
 from .point_table import Column, PointTable, sides_column
-from .probe import Totals
 
 
 class PointCells:
@@ -44,10 +43,10 @@ class PointCells:
         self.normalised = self.scaled.plus(self.new_D)
         self.unvoted = data.plus(self.new_D, vote, predicted)
 
-    def voted(self, f: Totals) -> PointTable:
-        """Make the vote's table. `f` is each drawn point's vote, as Ask a spot adds it."""
+    def voted(self) -> PointTable:
         now = self.now
-        total = Column(f"{self.times_y}f(x)", f[self.listed])
+        f = now.after.f[self.data.data.rows]
+        total = Column(f"{self.times_y}f(x)", [_vote_text(each) for each in f.tolist()])
         is_plus = now.after.f >= 0 if now.data.has_labels else ~now.missed
         return self.data.plus(
             self.new_D, total, self._sides(_("the vote"), is_plus, now.missed)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.dataset import Dataset
 from ..core.pool import Pool
@@ -25,7 +24,7 @@ class Column:
     """With `picks`, the cells are a few choices, and each row's digit says which is its own."""
 
     heading: str
-    cells: Sequence[str] | NDArray[np.float32]
+    cells: Sequence[str]
     picks: str = ""
 
 

@@ -134,13 +134,12 @@ class Replay:
     ) -> Scene:
         """Make a frame for each chart. They differ only in their panels."""
         vote = VoteStep(now, cells.rows, self.view, self.run)
-        spots = probe(vote)
-        voted = Shown([], cells.voted(spots.links[-1].at_points), cells.vote_tips)
+        voted = Shown([], cells.voted(), cells.vote_tips)
         bars = self.bars.panel(_new_weights(now.m), now.D_next)
         frame = _frame(
             now, Story(now).vote(), voted, Shown([main.unvoted, bars], cells.unvoted)
         )
-        frame = replace(frame, given=frame.formula, probe=spots)
+        frame = replace(frame, given=frame.formula, probe=probe(vote))
         return {show: replace(frame, panels=CHARTS[show].panels(vote)) for show in shows}
 
     def _no_rounds(self) -> Scene:

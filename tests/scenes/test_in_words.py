@@ -176,7 +176,7 @@ def test_the_table_has_the_data_and_each_steps_numbers(name):
     columns = columns_of(scene["errors"].table)
     *_, votes, verdicts = columns.values()
     assert columns["point"] == data.point_names(rows)
-    assert votes == approx(f[-1, rows], abs=5e-4)
+    assert [value(cell.split()[0]) for cell in votes] == approx(f[-1, rows], abs=5.1e-5)
     assert ["wrong" in cell for cell in verdicts] == list(missed(data, f[-1])[rows])
     if data.has_labels:
         assert [value(cell[:2]) for cell in columns["label"]] == list(data.y[rows])
