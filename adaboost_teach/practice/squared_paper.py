@@ -86,8 +86,7 @@ def squared_paper(data: Dataset) -> str:
 
     # The numbered points, and the legend.
     for row, i, j, side in zip(data.rows, across.places, up.places, data.y, strict=True):
-        ink = "#fff" if side > 0 else "#000"
-        parts += [_marker(xs[i], ys[j], side, r=11), _text(xs[i], ys[j], row, ink, "bold")]
+        parts += [_marker(xs[i], ys[j], side, r=11), _text(xs[i], ys[j], row, "#000", "bold")]
     parts += [_marker(right - 160, 12, +1, r=7), _text(right - 124, 12, "y = +1")]
     parts += [_marker(right - 72, 12, -1, r=7), _text(right - 36, 12, "y = −1")]
     features = (feature_axis(data, j) for j in range(len(axes)))
