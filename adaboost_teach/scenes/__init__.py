@@ -8,5 +8,6 @@ This is how a trace becomes a picture:
 4. paint/ draws the marks, with matplotlib or in a browser. It does no AdaBoost arithmetic.
 
 Open replay.py first. The files named "view" make the main picture for each kind of data, and
-those named "panel" make what stands beside it. To add a chart, open charts.py.
+those named "panel" make what stands beside it. Each panel has a summary in words, and each
+frame a table (point_table.py). To add a chart, open charts.py.
 """
