@@ -165,7 +165,7 @@ class Plot {
   }
 
   get description() {
-    return filled(this.words.described, this.panel).trim();
+    return filled(this.words.described, [this.panel.title, this.panel.summary]).trim();
   }
 
   get isMain() {

@@ -26,7 +26,7 @@ def control_words() -> dict[str, str]:
         "ask": _("Ask a spot"),
         "asking": _("Arrows move the spot. N: next point. Esc: done."),
         "table": _("As a table"),
-        "described": _("{title}. {summary}", title="{title}", summary="{summary}"),
+        "described": _("{title}. {summary}", title="{0}", summary="{1}"),
         "edit": _("Edit by keys"),
         "editing": _(
             "Arrows move the cursor, and with Shift, its point. N: next point. "

@@ -72,7 +72,7 @@ def test_a_tied_vote_counts_as_wrong():
 
 def cells(table):
     rows = re.findall("<tr>(.*?)</tr>", table)
-    return [re.findall("<t[hd]>(.*?)</t[hd]>", row) for row in rows]
+    return [re.findall("<t[hd].*?>(.*?)</t[hd]>", row) for row in rows]
 
 
 def test_explain_has_the_exams_table():

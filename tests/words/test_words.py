@@ -107,6 +107,9 @@ def test_no_english_is_left_in_a_run(foreign):
         ]
         for frame in Replay(trace).scene(2).values():
             said += [frame.heading, frame.question, frame.sentence, frame.formula]
+            said += [frame.description, frame.asked().description, frame.table.data.caption]
+            for column in (*frame.table.data.columns, *frame.table.columns):
+                said += [column.heading, *column.cells]
             for panel in (*frame.panels, *frame.asking):
                 said += [panel.title, panel.note, panel.x.title, panel.y.title, *panel.y.labels]
                 said += [key.words for key in panel.legend]
