@@ -66,9 +66,10 @@ def write_page(notebook: str | Path, path: str | Path | None, layout: Layout) ->
     path = _target(source, path)
     if is_under_way(source):
         return path
-    ran = run_for_page(for_readers(_read(source)), source, layout.set_up)
+    whole = _read(source)
+    ran = run_for_page(for_readers(whole), source, layout.set_up)
     path = free_path(path, _is_unedited)
-    with language.speaking(_language_of(ran)):
+    with language.speaking(_language_of(whole)):
         page = layout.page(ran, source, path)
     write_whole(path, page)
     show_file(path)
