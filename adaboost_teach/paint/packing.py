@@ -61,16 +61,18 @@ class Packer:
             return value.item()
         else:
             key = id(value)
-        if key not in self.references:
+        reference = self.references.get(key)
+        if not reference:
             self.parts.append(self._as_part(value))
-            self.references[key] = [len(self.parts) - 1]
-        return self.references[key]
+            reference = [len(self.parts) - 1]
+            self.references[key] = reference
+        return reference
 
     def _as_part(self, value: object) -> object:
         """Write an array, a list or an object. Fields that are None or False are left out."""
         if isinstance(value, np.ndarray):
             return _in_base64(value) if value.dtype.kind == "f" else _in_steps(value)
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             return value if _holds_text(value) else [self._refer(item) for item in value]
         fields = value if isinstance(value, dict) else vars(value)
         return {
@@ -85,7 +87,9 @@ def _holds_text(items: Sequence[object]) -> bool:
 
 
 def _json(parts: list[object]) -> str:
-    return json.dumps(parts, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return json.dumps(
+        parts, separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False
+    )
 
 
 def _in_base64(values: NDArray[np.floating]) -> str:
@@ -96,7 +100,7 @@ def _in_base64(values: NDArray[np.floating]) -> str:
     """
     if values.dtype == np.float32:
         return "f" + _base64(values.astype("<f4"))
-    if (abs(values) > 1.09).any():  # too large for 16 bits in steps of 1/30,000
+    if np.count_nonzero(abs(values) > 1.09):  # too large for 16 bits in steps of 1/30,000
         return "s" + _base64(_in_16_bits(values * 10))
     return "p" + _base64(_in_16_bits(values * 30_000))
 

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from typing import TypeGuard
 
@@ -14,6 +15,7 @@ from .language import _, ngettext
 SHORT = 10_000  # a fraction is worth reading while its denominator is below this
 MOST_LISTED = 8  # a longer list ends with "and 5 more"
 SECONDS_A_DAY = 86_400
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 Number = Fraction | float
 
@@ -69,7 +71,7 @@ def signed(side: int) -> str:
 
 
 def subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return str(number).translate(SUBSCRIPTS)
 
 
 def date_text(days: float, unit: str = "D") -> str:
@@ -113,6 +115,7 @@ def count_columns(n: int) -> str:
     return ngettext("{n:,} column", "{n:,} columns", n)
 
 
+@lru_cache(maxsize=4096)  # every round measures the same labels
 def width(text: str) -> int:
     """Return the width in letters. A Chinese character takes the room of two."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -245,7 +245,7 @@ def test_a_player_with_no_screen(saved, page):
     )
 
     assert "x₁ = 1.3, x₂ = 1, label = +1" in heard("p", "a", "n")
-    expect(row).to_contain_text("−0.1439")
+    expect(row).to_contain_text("−0.1438")  # ½ ln(3/2) − ½ ln 2; the card adds rounded terms
     spot = re.search("x₁ ≈ (.+), x₂ ≈ (.+)f ≈ −0.1439, so the vote is −1", heard("ArrowUp"))
     assert float(spot[1]) == 1.3 and 1 < float(spot[2]) < 1.1
 
