@@ -101,12 +101,11 @@ def blank(across: float = SLIDE_WIDTH, up: float = SLIDE_HEIGHT) -> Picture:
 
 def plot_points(data: Dataset) -> Picture:
     """Draw the numbered points alone."""
-    height = 280 if data.X.shape[1] > 1 else 190
     panel = points_panel(data)
-    figure = blank(400, height)
+    figure = blank(400, 280)
     figure.alt = panel.description
     with slide_style():
-        _draw_panel(figure, panel, Area(8, 5, 384, height - 10), call)
+        _draw_panel(figure, panel, Area(8, 5, 384, 270), call)
     return figure
 
 

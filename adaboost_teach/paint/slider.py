@@ -47,7 +47,7 @@ class Sketch:
         # The margins are fixed, so the axes never jump, and no time goes into layout.
         size = (8.4, 3.3)
         grid = (1, self.panels)
-        margins = {"left": 0.09, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.33}
+        margins = {"left": 0.09, "right": 0.98, "bottom": 0.16, "top": 0.85, "wspace": 0.33}
         if narrow:  # the panels stand one above another, so that their text keeps its size
             height = 2.9 * self.panels
             size = (3.9, height)

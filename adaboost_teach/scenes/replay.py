@@ -18,7 +18,7 @@ from ..words.summary import why_it_stopped
 from .axes import Axis
 from .charts import CHARTS
 from .flat_views import LineView, PlaneView
-from .frames import SHOWS, Frame, Scene, Show, Tips, frame_of, message, round_to_show
+from .frames import SHOWS, Frame, Scene, Show, Tips, message, round_to_show
 from .many_view import ManyFeatureView
 from .marks import Panel
 from .point_cells import PointCells
@@ -75,17 +75,21 @@ class Replay:
         """Check what a user asked for, and return that frame."""
         step = one_of("step", step, STEPS)
         show = one_of("show", show or self.usual_show, SHOWS)
-        shows = [show] if step == "vote" else []
-        return frame_of(self.scene(round_to_show(self, m), shows), step, show)
+        wanted = show if step == "vote" else step
+        return self.scene(round_to_show(self, m), wanted)[wanted]
 
-    def scene(self, m: int, shows: Sequence[Show] = SHOWS) -> Scene:
+    def scene(self, m: int, wanted: str | None = None) -> Scene:
+        """Make round m's frames. If just one is `wanted`, others may be left out."""
         if m == 0:
             return self._no_rounds()
         now = RoundValues(self.trace, m, self.votes.after(m - 1), self.exact)
         rows = _drawn_rows(now)
         main = self.view.panels(now, rows)
         cells = PointCells(now, rows, self.table)
-        return self._before_the_vote(now, main, cells) | self._the_vote(now, main, cells, shows)
+        if wanted in SHOWS:
+            return self._the_vote(now, main, cells, [wanted])
+        steps = self._before_the_vote(now, main, cells)
+        return steps if wanted else steps | self._the_vote(now, main, cells, SHOWS)
 
     def _before_the_vote(self, now: RoundValues, main: MainPanels, cells: PointCells) -> Scene:
         """Make a frame for each of the first six steps."""
