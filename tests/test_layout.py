@@ -72,12 +72,12 @@ def test_the_tests_folders_mirror_the_packages():
 
 MODELS = {
     "scenes": """
-from adaboost_teach.paint.page import page
+from adaboost_teach.paint.page import page, saved_state
 from adaboost_teach.scenes.replay import Replay
 d, pool = ab.datasets, ab.Pool({"a": "P", "b": "Q", "c": "R"}, "PQR")
 for data in d.textbook_1d(), d.moons(), d.job_applicants(), pool:
-    saved = page(Replay(ab.boost(data)), {"round": 1, "step": "vote", "show": "errors"})
-    assert "Round 3 of" in saved.decode()
+    run = Replay(ab.boost(data)), {"round": 1, "step": "vote", "show": "errors"}
+    assert "Round 3 of" in str(saved_state(*run)) and b'data-packed="H4sI' in page(*run)
 """,
     "playground": """
 from adaboost_teach.scenes.sandbox import Sandbox

@@ -13,10 +13,10 @@ from ..jupyter.progress import progress
 from ..scenes.frames import Playable, last_round
 from ..words.controls import page_words
 from ..words.language import N_, _
-from ..words.markup import NO_ICON, html_page, json_in_script
+from ..words.markup import NO_ICON, for_a_script, html_page
 from .packing import SCRIPTS, Packer, controls, packed_run
 
-# A page keeps as many rounds as fit in PAGE_BYTES, within these limits.
+# A page keeps as many rounds as fit in PAGE_BYTES before gzip, within these limits.
 PAGE_BYTES = 8_000_000
 FEWEST_PAGE_ROUNDS = 20
 MOST_PAGE_ROUNDS = 200
@@ -29,9 +29,10 @@ def page(
     room: int = PAGE_BYTES,
 ) -> bytes:
     words = page_words()
+    saved = saved_state(source, state, rounds, room)
     body = Template(asset("paint/page.html")).substitute(
         {name: html.escape(text) for name, text in words.items()},
-        state=json_in_script(saved_state(source, state, rounds, room)),
+        state=for_a_script(json.dumps(saved, separators=(",", ":")).encode()),
         script=asset(*SCRIPTS, "paint/stand_in.js", "paint/deck.js", "paint/page.js"),
     )
     css = asset("paint/page.css", "paint/player.css")

@@ -41,7 +41,7 @@ def page_words() -> dict[str, str]:
     """Return the words that stand around the player on a saved page."""
     return {
         "title": _("AdaBoost, round by round"),
-        "no_scripts": _("This player needs scripts, and they are off here."),
+        "no_scripts": _("This player needs scripts, and a browser from 2023 or later."),
         "trust": _(
             "In JupyterLab, press “Trust HTML” above this page. "
             "Or download the file, and open it in a browser."

@@ -153,7 +153,7 @@ def test_awkward_pools_print_draw_and_save(name, tmp_path):
         assert "</script>" not in shown._repr_html_() and "nan" not in repr(shown)
     player.save(tmp_path / "a.html")
     player.save(tmp_path / "a.pdf", rounds=[1], steps=["stump"])
-    assert (tmp_path / "a.html").read_text("utf-8").count("</script>") == 2
+    assert (tmp_path / "a.html").read_text("utf-8").count("</script>") == 1
 
 
 def test_other_ways_to_type_the_same_pool():

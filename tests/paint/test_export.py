@@ -49,7 +49,7 @@ def test_chinese_names_have_glyphs():
 @pytest.mark.parametrize("name", ["textbook_1d", "five_points"])
 def test_a_saved_classic_is_small(name, tmp_path):
     ab.play(ab.boost(getattr(ab.datasets, name)())).save(tmp_path / "lecture.html")
-    assert (tmp_path / "lecture.html").stat().st_size < 300_000
+    assert (tmp_path / "lecture.html").stat().st_size < 150_000
 
 
 def test_a_film_that_reuses_parts_shows_what_plot_shows():

@@ -35,6 +35,7 @@ def screen(browser):
 def saved(page, folder, trace, **options):
     ab.play(trace, **options).save(folder / "a.html")
     page.goto((folder / "a.html").as_uri())
+    page.wait_for_selector(".adaboost-player")
     return page.locator(".adaboost-player")
 
 

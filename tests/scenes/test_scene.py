@@ -13,6 +13,7 @@ from adaboost_teach.scenes.replay import Replay
 from tests.helpers.reference import small_dataset
 from tests.helpers.runs import BOOK
 from tests.helpers.scenes import AWKWARD, marks, nudge, shade_at
+from tests.helpers.web import unpacked
 
 
 def by_row(panel, kind, value, *styles):
@@ -134,6 +135,5 @@ def test_a_large_run_keeps_the_heaviest_and_says_so(tmp_path):
     assert f"wrong on {r.mistakes} points" in frame.sentence
     assert len(json.dumps(player.canvas.run)) < 500_000
     player.save(tmp_path / "long.html")
-    assert re.search(
-        r"holds \d+ of the 300 rounds", (tmp_path / "long.html").read_text("utf-8")
-    )
+    saved = unpacked((tmp_path / "long.html").read_bytes())
+    assert re.search(rb"holds \d+ of the 300 rounds", saved)

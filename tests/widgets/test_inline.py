@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 import adaboost_teach as ab
 from tests.helpers.driving import expect
 from tests.helpers.runs import BOOK
+from tests.helpers.web import unpacked
 
 
 @pytest.fixture(autouse=True)
@@ -27,12 +28,16 @@ def page_in(output):
     return BeautifulSoup(output.iframe["srcdoc"], "html.parser")
 
 
+def state_in(output):
+    return json.loads(unpacked(page_in(output).main["data-packed"].encode()))
+
+
 def test_a_player_is_its_saved_page_at_the_moment_in_view():
     player = ab.play(BOOK)
     player.round = 2
     output = shown(player)
     assert output.iframe["title"] == "AdaBoost, round by round"
-    assert json.loads(page_in(output).find(id="state").string)["round"] == 2
+    assert state_in(output)["round"] == 2
 
 
 def test_a_name_in_the_data_stays_text():
@@ -40,8 +45,7 @@ def test_a_name_in_the_data_stays_text():
     data = ab.Dataset([[0], [1], [2]], [1, -1, 1], feature_names=[name])
     output = shown(ab.play(ab.boost(data)))
     assert [tag.name for tag in output.find_all()] == ["iframe"]
-    state = json.loads(page_in(output).find(id="state").string)
-    assert name in json.dumps(state)
+    assert name in json.dumps(state_in(output))
 
 
 def test_a_playground_shows_its_edits_and_its_challenge():

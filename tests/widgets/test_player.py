@@ -24,6 +24,7 @@ def saved(page, tmp_path):
         trace = ab.boost(ab.datasets.textbook_1d()) if trace is None else trace
         ab.play(trace, **options).save(tmp_path / "lecture.html", rounds=rounds)
         page.goto((tmp_path / "lecture.html").as_uri())
+        page.wait_for_selector(".adaboost-player")
         return page.locator(".adaboost-player")
 
     yield open_saved
