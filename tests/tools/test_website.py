@@ -179,8 +179,9 @@ def test_the_essay_is_light_and_reads_with_no_screen(browser, site):
         assert roles == ["heading", "img"] * 7
         page.emulate_media(media="print")
         expect(page.locator(".stage")).to_be_hidden()
-        for still in page.locator(".beat .cell:has(img)").all():
-            assert still.bounding_box()["height"] > 100
+        for cell in page.locator(".beat .cell:has(img)").all():
+            expect(cell).to_have_css("clip-path", "none")
+            assert cell.locator("img").bounding_box()["height"] > 100
 
 
 def test_the_contents_have_the_parts_of_the_map(site):

@@ -78,7 +78,7 @@ def _in_few_colours(still: str) -> str:
     """With 256 colours a widget's still picture looks the same, at two fifths of the size."""
     picture = Image.open(io.BytesIO(base64.b64decode(still)))
     smaller = io.BytesIO()
-    picture.convert("RGB").quantize().save(smaller, "png")
+    picture.convert("RGB").quantize().save(smaller, "png", optimize=True)
     return base64.b64encode(smaller.getvalue()).decode()
 
 
