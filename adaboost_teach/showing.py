@@ -7,7 +7,7 @@ the bare model, and the page shows it.
 from __future__ import annotations  # so that help() shows the types by their short names
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal, cast, overload
 
 from .core.dataset import Dataset
 from .core.new_rows import LabelledRows
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+PanelName = Literal["data", "chart"]
 in_a_page = False  # The website's Python sets this. It has no ipywidgets and no matplotlib.
 
 
@@ -153,6 +154,31 @@ class Snapshot:
     step: Step
 
 
+# These two tell an editor when `plot` returns a Figure, and when an Axes.
+@overload
+def plot(
+    trace: Trace,
+    round: int | None = None,
+    step: Step = "vote",
+    *,
+    test: LabelledRows | None = None,
+    show: Show | None = None,
+    ax: None = None,
+    panel: PanelName = "data",
+    grey: bool = False,
+) -> Figure: ...
+@overload
+def plot(
+    trace: Trace,
+    round: int | None = None,
+    step: Step = "vote",
+    *,
+    test: LabelledRows | None = None,
+    show: Show | None = None,
+    ax: Axes,
+    panel: PanelName = "data",
+    grey: bool = False,
+) -> Axes: ...
 def plot(
     trace: Trace,
     round: int | None = None,
@@ -161,7 +187,7 @@ def plot(
     test: LabelledRows | None = None,
     show: Show | None = None,
     ax: Axes | None = None,
-    panel: Literal["data", "chart"] = "data",
+    panel: PanelName = "data",
     grey: bool = False,
 ) -> Figure | Axes:
     """Draw one of the player's pictures with matplotlib, on axes that are in real units.

@@ -53,7 +53,8 @@ def show_for_the_page(room: int, named: list[float]) -> None:
     for kind, show in shows.items():
         formatter.for_type(kind, partial(_bundle, show, on_handout))
     formatters = kernel_shell().display_formatter.formatters
-    formatters["image/png"].for_type(StyledPicture, _small_png)
+    for kind in (Picture, StyledPicture):  # a deck's set-up has one of its own for the second
+        formatters["image/png"].for_type(kind, _small_png)
     privacy.is_building_a_site = True
 
 
