@@ -15,6 +15,7 @@ function showDrill({ model, el }) {
   for (const action of ["check", "working", "next", "new"])
     buttons[action] = button(row, words[action], (event) => event.detail < 2 && act(action)); // a double click is one
   const working = element("div", drill, { class: "ab-working" });
+  buttons.check.addEventListener("click", () => (status.innerHTML = status.written)); // it is heard again, even with no change
 
   function showSheet({ work, status: html, marks, is_given, is_constant, is_last }) {
     // Within a round the boxes are left alone, because the student may have typed on.
@@ -48,6 +49,7 @@ function showDrill({ model, el }) {
   watch(model, "working", (html) => {
     writeHtml(working, html);
     working.tabIndex = html ? 0 : -1;
+    if (html && buttons.working.matches(":focus")) working.focus({ preventScroll: true }); // so that it is read out
   });
   watch(model, "sheet", showSheet);
   watch(model, "work", (work) => form.fill(work.form));
@@ -79,6 +81,8 @@ class DrillForm {
     for (const [name, options] of Object.entries(choices))
       this.fields[name] = dropdown(this.stumpRow, words[name], [["…", null], ...options]);
     if (choices.feature) this.fields.threshold = textBox(this.stumpRow, "≤");
+    // The row reads as a sentence, but a screen reader meets its fields one at a time.
+    for (const [name, field] of Object.entries(this.fields)) field.setAttribute("aria-label", words.spoken[name]);
     addMark(this.stumpRow, "stump");
     for (const [name, symbol] of Object.entries({ error: "e", alpha: "α", Z: "Z" })) {
       const row = newRow();

@@ -31,6 +31,13 @@ function allowEdits(player) {
     player.probe.useKeys(false);
     player.soon();
   });
+  // The browser's own undo would take back the last typing, anywhere on the page.
+  player.on(window, "keydown", (event) => {
+    const { key, ctrlKey, metaKey, target } = event;
+    if (key !== "z" || !(ctrlKey || metaKey) || !player.box.contains(target) || target.isContentEditable) return;
+    event.preventDefault();
+    player.cursor.send({ undo: true });
+  });
   player.on(root, "pointerdown", (event) => {
     const plot = player.main;
     if (!player.editing || event.button !== 0 || !plot?.svg.contains(event.target)) return;

@@ -1,7 +1,7 @@
 // What a screen reader is told. It waits for a pause, so that a drag or a run of keys is one announcement.
 
 const PAUSE_MS = 350;
-const TOPICS = ["keys", "edit", "step", "spot"]; // in the order in which they are said
+const TOPICS = ["keys", "edit", "step", "spot", "result"]; // in the order in which they are said
 
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and player.js uses it
 class Voice {

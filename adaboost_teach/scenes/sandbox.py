@@ -151,7 +151,8 @@ class Sandbox:
             legend = class_legend(self.named_like)
             summary = axes_summary(*self.axes)
             blank = Panel("data", _("No points yet"), [], across, up, legend, summary=summary)
-            return message(_("Your turn"), _("Click in the picture to add a point."), blank)
+            how = _("Click in the picture to add a point, or choose Edit by keys.")
+            return message(_("Your turn"), how, blank)
         prompt = _(
             "AdaBoost needs both classes. Choose “{tool}” and click in the picture.",
             tool=_("Add {side}", side=signed(-self.data.y[0])),

@@ -87,9 +87,8 @@ class SearchChart:
         curves = _("Over all thresholds, the least error is {errors}.", errors=listing(each))
         if not r:
             return curves
-        return sentences(
-            curves, _("This round's G is marked at {error}.", error=decimal(r.error))
-        )
+        blanks = {"error": decimal(r.error), "rule": r.stump}
+        return sentences(curves, _("This round's G is marked at {error}: {rule}.", **blanks))
 
     def _feature_axis(self, data: Dataset, j: int) -> Axis:
         """Give feature j its own slot of the width if features are few, or else all of it."""

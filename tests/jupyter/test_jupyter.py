@@ -325,8 +325,9 @@ def test_one_slide_of_noise_is_one_step_to_undo(lab, page):
         page.mouse.up()
         flipped.append(int(printed(page, "g.data.flipped.sum()")))
     assert 0 < flipped[0] < flipped[1]
-    for earlier in (flipped[0], 0):
-        page.get_by_role("button", name="Undo").click()
+    undo = page.get_by_role("button", name="Undo")
+    for earlier, act in ((flipped[0], undo.click), (0, lambda: press(page, "Control+z"))):
+        act()
         assert printed(page, "g.data.flipped.sum()") == str(earlier)
 
 

@@ -288,6 +288,8 @@ def test_an_endless_loop_can_be_stopped(laptop):
     expect(cell.get_by_role("status")).to_have_text("Running…", timeout=90_000)
     cell.get_by_role("button", name="Stop").click()
     expect(cell.get_by_role("status")).to_contain_text("Stopped")
+    expect(cell.get_by_role("button", name="Run", exact=True)).to_be_focused()
+    expect(cell).to_have_accessible_name("Code in “Your own code”")
     for code, shown in [
         ("print('<b>', e)", "<b> 0.45"),
         ("x = 1\nx / 0", "2: x / 0\nZeroDivisionError"),
@@ -296,6 +298,7 @@ def test_an_endless_loop_can_be_stopped(laptop):
         cell.locator("textarea").fill(code)
         cell.locator("textarea").press("Shift+Enter")
         expect(cell.locator(".outputs")).to_contain_text(shown, timeout=90_000)
+        expect(laptop.locator("body > [aria-live]")).to_contain_text(shown)
 
 
 def test_a_broken_cell_is_named_and_two_tabs_agree(laptop):
@@ -389,6 +392,7 @@ def start(cell):
     expect(
         cell.locator(".outputs").get_by_role("button", name=re.compile("Undo|Check"))
     ).to_be_enabled(timeout=90_000)
+    expect(cell.locator(".outputs :focus")).to_have_count(1)  # the Start button has gone
 
 
 def test_the_playground_and_its_challenge(reader):

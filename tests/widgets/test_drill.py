@@ -144,6 +144,7 @@ def test_in_jupyterlab(lab, page):
     expect(drill.get_by_label("α")).to_have_value("")
     drill.get_by_role("button", name="Show the working").click()
     expect(drill.locator(".ab-working")).not_to_be_empty()  # so all earlier clicks are answered
+    expect(drill.locator(".ab-working")).to_be_focused()
     expect(drill).to_contain_text("Round 2 of 3")
     own_question.get_by_role("combobox").last.select_option(label="always")
     expect(own_question.get_by_label("≤")).to_be_disabled()

@@ -30,6 +30,8 @@ def script_words() -> dict[str, str]:
     return {
         "nothingFound": _("Nothing was found."),
         "notLoaded": _("This did not load. Check the connection, and try again."),
+        "cell": _("Code in “{section}”", section="{section}"),
+        "done": _("The code has run."),
         "edit": _("Edit and run"),
         "run": _("Run"),
         "stop": _("Stop"),

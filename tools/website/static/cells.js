@@ -1,6 +1,8 @@
 // Code cells: an editor, Run and Stop, and the student's work kept in this browser.
 
 const twins = JSON.parse(document.body.dataset.twins); // the names of one cell in each language
+const voice = new Voice(document.body);
+const MOST_SPOKEN = 600; // letters of a result
 
 class Cell {
   constructor(box) {
@@ -11,6 +13,10 @@ class Cell {
     this.findWork();
     this.outputs = box.querySelector(".outputs");
     if (this.code.source === undefined) return; // it needs a library that a page lacks
+    // A page has many buttons called Run, so a screen reader also hears which section has this one.
+    const heading = all("main :is(h1, h2, h3)").findLast((each) => each.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+    box.setAttribute("role", "group");
+    box.setAttribute("aria-label", filled(words.cell, { section: heading?.textContent ?? document.title }));
     this.bar = element("div", null, { class: "bar" });
     this.outputs.before(this.bar);
     const starts = box.querySelector("[data-starts]")?.dataset.starts;
@@ -18,7 +24,7 @@ class Cell {
     this.stopButton = button(this.bar, words.stop, () => python.stop(), { hidden: "" });
     this.editButton = button(this.bar, words.edit, () => this.edit().focus(), { class: "quiet" });
     this.restoreButton = button(this.bar, words.restore, () => this.restore(), { class: "quiet", hidden: "" });
-    this.progress = element("progress", this.bar, { hidden: "" });
+    this.progress = element("progress", this.bar, { hidden: "", "aria-label": "Python" });
     this.status = element("span", this.bar, { role: "status" }, starts ? words.size : "");
     this.linked = null; // a drawing from a link, while it stands in for the student's own
     if (starts === "playground") this.link = new DrawingLink(this);
@@ -121,7 +127,7 @@ class Cell {
   }
 
   showProgress({ text, share }) {
-    this.status.textContent = text;
+    write(this.status, text);
     if (share === undefined) this.progress.removeAttribute("value");
     else this.progress.value = share;
   }
@@ -151,12 +157,21 @@ class Cell {
       // Until Python has answered, any edit that comes back is still the last drawing's.
       const result = await python.call(this.box.id, "run", source, earlier, linked ?? kept).finally(() => (this.linked = linked));
       this.show(result);
+      if (!this.needsPython) voice.say("result", words.done, this.outputs.innerText.slice(0, MOST_SPOKEN));
       if (!linked) this.keepResult(source, result);
     } catch (error) {
       this.status.textContent = error.message;
     }
     this.link?.update();
     this.setBusy(false);
+    this.keepFocus();
+  }
+
+  // The button that has the focus may have gone, and the keys would then start from the top of the page.
+  keepFocus() {
+    if (!this.bar.contains(document.activeElement) || !document.activeElement.hidden) return;
+    const next = this.needsPython ? this.outputs.querySelector(".ab-question, .ab-tools button") : this.runButton;
+    next.focus({ preventScroll: true });
   }
 
   show({ skipped, printed, error, html, player, playground, drill }) {
