@@ -3,12 +3,12 @@
 
 // oxlint-disable-next-line no-unused-vars -- the scripts are joined, and each host uses it
 function showDrill({ model, el }) {
-  const { words, choices, points } = model.get("boxes");
+  const { words } = model.get("boxes");
   const drill = element("div", el, { class: "ab-drill", tabindex: -1 });
   // It and the working take the focus, so that keys can scroll a table that is wider than a phone.
   const question = element("div", drill, { class: "ab-question", tabindex: 0 });
   const status = element("div", drill, { role: "status" });
-  const form = new DrillForm(drill, words, choices, points);
+  const form = new DrillForm(drill, model.get("boxes"));
   const act = (action) => model.send({ action, ...model.get("work") });
   const buttons = {};
   const row = element("div", drill, { class: "ab-row ab-controls" });
@@ -69,7 +69,7 @@ function writeHtml(part, html) {
 
 // A row for each answer, with its mark beside it. The fields have the names of Python's Form.
 class DrillForm {
-  constructor(drill, words, choices, points) {
+  constructor(drill, { words, spoken, choices, points }) {
     this.fields = {};
     this.marks = {};
     const newRow = () => element("div", drill, { class: "ab-row" });
@@ -82,7 +82,7 @@ class DrillForm {
       this.fields[name] = dropdown(this.stumpRow, words[name], [["…", null], ...options]);
     if (choices.feature) this.fields.threshold = textBox(this.stumpRow, "≤");
     // The row reads as a sentence, but a screen reader meets its fields one at a time.
-    for (const [name, field] of Object.entries(this.fields)) field.setAttribute("aria-label", words.spoken[name]);
+    for (const [name, field] of Object.entries(this.fields)) field.setAttribute("aria-label", spoken[name]);
     addMark(this.stumpRow, "stump");
     for (const [name, symbol] of Object.entries({ error: "e", alpha: "α", Z: "Z" })) {
       const row = newRow();

@@ -54,16 +54,16 @@ def form_layout(problem: Problem, is_set: bool) -> Message:
     return {
         "choices": _choices(problem),
         "points": problem.data.point_names(),
+        "spoken": {
+            "name": _("G is"),
+            "left": _("G is, up to the threshold"),
+            "feature": _("if this feature"),
+            "threshold": _("≤ this threshold"),
+        },
         "words": {
             "name": _("G is"),
             "left": _("G is"),
             "feature": _("if"),
-            "spoken": {
-                "name": _("G is"),
-                "left": _("G is, up to the threshold"),
-                "feature": _("if this feature"),
-                "threshold": _("≤ this threshold"),
-            },
             "D_next": _("The next weights, point by point"),
             "check": _("Check"),
             "working": _("Show the working"),
