@@ -52,8 +52,10 @@ TOOLS = {"site": "website", "translate": "translation", "benchmark": "benchmarks
 RUN_TOOL = """import runpy, sys
 sys.path[0] = {folder!r}
 runpy.run_module({package!r}, run_name="__main__", alter_sys=True)"""
-# One worker for each core. tests/conftest.py groups the tests and orders them.
-ON_ALL_CORES = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
+# One worker more than there are cores, since a test often waits for its browser.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+# tests/conftest.py groups the tests and orders them.
+ON_ALL_CORES = ["-n", str(WORKERS), "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def set_up(extra: str = "") -> None:

@@ -3,20 +3,17 @@
 import os
 import runpy
 import shutil
-import socket
-import subprocess
 import sys
-import tempfile
 import time
+from unittest import mock
 
 import pytest
 
+from tests.helpers.forks import STARTUP, forks
 from tests.helpers.lab import running_lab
 from tests.helpers.project import ROOT, need, python
-from tests.helpers.startup.forked_kernels import ADDRESS
 from tests.helpers.web import OFFLINE
 
-STARTUP = ROOT / "tests" / "helpers" / "startup"
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
     "--disable-gpu",
@@ -53,6 +50,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = longest_first(items)
         for item in items:
             item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """An English notebook gets an ordinary kernel. Its translation has the same code."""
+    if item.path.suffix != ".ipynb" or item.path.parent.name == "notebooks":
+        return (yield)
+    with mock.patch.dict(os.environ, forks()):
+        return (yield)
 
 
 def is_worker(config):
@@ -99,26 +105,16 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE + LEAN)
 
 
-@pytest.fixture(scope="session")
-def forks():
-    """The environment in which kernels are forks, and so start a second or two sooner."""
-    if sys.platform != "linux":
-        yield {}
-        return
-    listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-    with listener, tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
-        listener.bind(f"{folder}/forks")
-        listener.listen()
-        line = [sys.executable, STARTUP / "forked_kernels.py", str(listener.fileno())]
-        with subprocess.Popen(line, pass_fds=[listener.fileno()]) as parent:
-            listener.close()
-            yield {ADDRESS: f"{folder}/forks"}
-            parent.terminate()
+@pytest.fixture(scope="module")
+def forked_kernels():
+    """The kernels that this module's tests start are forks."""
+    with mock.patch.dict(os.environ, forks()):
+        yield
 
 
 @pytest.fixture(scope="session")
-def lab(browser, forks, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab"), environment=forks) as server:
+def lab(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab"), environment=forks()) as server:
         yield server
 
 
@@ -147,7 +143,7 @@ def page(request, browser):
 
 
 @pytest.fixture(scope="session")
-def site(request, browser, forks, tmp_path_factory):
+def site(request, browser, tmp_path_factory):
     """The whole website. The first worker that needs it builds it, and the others wait.
 
     Its parent folder is what gets served, so it lies under a subpath.
@@ -162,7 +158,7 @@ def site(request, browser, forks, tmp_path_factory):
     except FileExistsError:
         wait_for_file(outcome)
     else:
-        built = python("-m", "website", folder, "--afresh", cwd=ROOT / "tools", **forks)
+        built = python("-m", "website", folder, "--afresh", cwd=ROOT / "tools", **forks())
         draft = shared / "site-outcome.part"
         draft.write_text(built.stderr if built.returncode else "built", "utf-8")
         draft.rename(outcome)

@@ -15,6 +15,8 @@ from tests.helpers.notebooks import CONDA, code, text, write, write_with_everyth
 from tests.helpers.project import need
 from website.build import build
 
+pytestmark = pytest.mark.usefixtures("forked_kernels")
+
 
 @pytest.fixture(scope="module", params=["slides", "handout", "site"])
 def made(request, tmp_path_factory):

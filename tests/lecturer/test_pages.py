@@ -13,6 +13,7 @@ from tests.helpers.files import pages_in
 from tests.helpers.notebooks import code, text, write
 from tests.helpers.project import ROOT, need
 
+pytestmark = pytest.mark.usefixtures("forked_kernels")
 LESSONS = ROOT / "notebooks"
 each_lecture = pytest.mark.parametrize(
     "name", ["lecture-1", "lecture-2", "zh/lecture-1", "zh/lecture-2"]

@@ -22,6 +22,8 @@ from website.lesson import Lesson
 from website.running import named_numbers
 from website.tools import CannotBuild
 
+pytestmark = pytest.mark.usefixtures("forked_kernels")
+
 
 def needs(*cells):
     reader = Reader()

@@ -13,6 +13,7 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 import adaboost_teach as ab
 from tests.helpers.driving import BOOK, FAULTS
+from tests.helpers.forks import forks
 from tests.helpers.lab import running_lab
 from tests.helpers.project import need
 from tests.helpers.web import served
@@ -78,13 +79,13 @@ def test_a_saved_page(firefox, tmp_path):
     step_and_ask(firefox)
 
 
-def test_the_live_player(firefox, forks, tmp_path):
+def test_the_live_player(firefox, tmp_path):
     cell = nbformat.v4.new_code_cell(f"{BOOK}\nab.play(trace, round=2, step='vote')")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(
         nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "a.ipynb"
     )
-    with running_lab(tmp_path, environment=forks) as lab:
+    with running_lab(tmp_path, environment=forks()) as lab:
         firefox.get(f"{lab.url}lab/tree/a.ipynb?token={lab.token}")
         session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
         wait_for(firefox, f"{session}?.kernel?.status === 'idle'")

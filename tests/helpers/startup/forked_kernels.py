@@ -1,7 +1,7 @@
 """Start a kernel as a fork of a Python that has imported the large libraries already.
 
 Those imports are most of what a short test's kernel does. Each kernel is still a new process,
-and imports adaboost_teach and ipywidgets itself. nbval's kernels start in the usual way.
+and imports adaboost_teach and ipywidgets itself.
 """
 
 import gc
@@ -9,6 +9,7 @@ import importlib
 import json
 import os
 import runpy
+import select
 import signal
 import socket
 import sys
@@ -49,6 +50,8 @@ def serve(listener):
     gc.freeze()  # or each fork's first collection would copy all of this memory
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # ended forks need no waiting for
     while True:
+        if sys.stdin in select.select([listener, sys.stdin], [], [])[0]:
+            os._exit(0)  # the tests have ended
         line, _address = listener.accept()
         if not os.fork():
             listener.close()
@@ -71,6 +74,7 @@ def become_the_kernel(line):
     sys.modules["numpy.random"].seed()  # or all forks would draw the same numbers
     line.send(str(os.getpid()).encode())
     threading.Thread(target=end_with, args=[line], daemon=True).start()
+    importlib.invalidate_caches()
     runpy.run_module("ipykernel_launcher", run_name="__main__", alter_sys=True)
 
 
