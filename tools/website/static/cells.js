@@ -152,24 +152,32 @@ class Cell {
     const sourceOf = (cell) => (linked && cell.code.source) || cell.source;
     const earlier = cells.slice(0, cells.indexOf(this)).filter((cell) => !cell.code.fails).map(sourceOf);
     const kept = this.source === this.code.source ? JSON.parse(recall(this.workName)) : null;
+    let focused = null;
     try {
       const source = sourceOf(this);
       // Until Python has answered, any edit that comes back is still the last drawing's.
       const result = await python.call(this.box.id, "run", source, earlier, linked ?? kept).finally(() => (this.linked = linked));
+      focused = this.bar.querySelector(":focus");
       this.show(result);
-      if (!this.needsPython) voice.say("result", words.done, this.outputs.innerText.slice(0, MOST_SPOKEN));
+      if (!this.needsPython) voice.say("result", words.done, this.spokenResult);
       if (!linked) this.keepResult(source, result);
     } catch (error) {
       this.status.textContent = error.message;
     }
+    focused ??= this.bar.querySelector(":focus");
     this.link?.update();
     this.setBusy(false);
-    this.keepFocus();
+    if (focused?.hidden) this.focusAgain();
   }
 
-  // The button that has the focus may have gone, and the keys would then start from the top of the page.
-  keepFocus() {
-    if (!this.bar.contains(document.activeElement) || !document.activeElement.hidden) return;
+  // A player is only named, since its controls would be a long list.
+  get spokenResult() {
+    const parts = [...this.outputs.children].map((part) => part.querySelector(".adaboost-player")?.ariaLabel ?? part.innerText);
+    return parts.join("\n").slice(0, MOST_SPOKEN);
+  }
+
+  // The button that had the focus has gone, and the keys would start again from the top of the page.
+  focusAgain() {
     const next = this.needsPython ? this.outputs.querySelector(".ab-question, .ab-tools button") : this.runButton;
     next.focus({ preventScroll: true });
   }

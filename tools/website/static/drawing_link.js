@@ -35,7 +35,6 @@ class DrawingLink {
   // The cell has run, or has lost its Python.
   update() {
     const { needsPython, linked, status } = this.cell;
-    if (document.activeElement === this.ownButton) this.cell.player?.root.focus({ preventScroll: true });
     this.copyButton.hidden = !needsPython;
     this.ownButton.hidden = !linked;
     this.field.hidden = true;
