@@ -14,6 +14,7 @@ from tests.helpers.lab import running_lab
 from tests.helpers.project import ROOT, need, python
 from tests.helpers.web import OFFLINE
 
+LONG_ON_SITE = ("test_a_page[", "test_the_website[", "test_the_pages_python")
 WINDOW = {"width": 1400, "height": 1700}
 LEAN = [
     "--disable-gpu",
@@ -88,7 +89,9 @@ def longest_first(items):
     on_site = [item for item in items if uses(item, "site")]
     in_lab = [item for item in items if group_of(item) == "lab"]
     rest = [item for item in items if not uses(item, "site") and not uses(item, "lab")]
-    return on_site[:1] + in_lab + rest + on_site[1:]
+    # The run ends with short groups, so that no core stands idle for long.
+    waiting = sorted(on_site[1:], key=lambda item: not item.name.startswith(LONG_ON_SITE))
+    return on_site[:1] + in_lab + rest + waiting
 
 
 @pytest.fixture(scope="session")

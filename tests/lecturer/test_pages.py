@@ -26,6 +26,8 @@ SEEN = """() => {
   const players = all("[name=slide]").map((frame) => frame.contentDocument.body.innerText);
   return [...parts.filter(Boolean), ...players].join("|");
 }"""
+MOMENTS = """[...Reveal.getCurrentSlide().querySelectorAll("[name=slide]")]
+  .map((frame) => frame.contentDocument.querySelector(".ab-heading, .ab-reading").innerText)"""
 
 
 @pytest.fixture
@@ -74,14 +76,9 @@ def test_a_clicker_goes_from_the_first_slide_to_the_last(hall, site, name):
     moments = set()
     while hall.evaluate("!Reveal.isLastSlide() || Reveal.availableFragments().next"):
         click(hall)
-        assert hall.evaluate("Reveal.getCurrentSlide().style.fontSize") in (
-            "",
-            "100%",
-            "96%",
-            "92%",
-        )
-        for player in hall.locator("section.present [name=slide]").all():
-            moments.add(player.content_frame.locator(".ab-heading, .ab-reading").inner_text())
+        moments.update(hall.evaluate(MOMENTS))
+    sizes = hall.evaluate("Reveal.getSlides().map(slide => slide.style.fontSize)")
+    assert set(sizes) <= {"", "100%", "96%", "92%"}
     assert len(moments) > 25 and hall.evaluate("Reveal.getProgress()") == 1
     assert small_text(hall, under=16) == []
     alts = hall.locator("section img").evaluate_all("all => all.map(img => img.alt)")

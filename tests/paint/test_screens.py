@@ -16,6 +16,14 @@ SCREENS = {
     "projector": {"viewport": {"width": 1280, "height": 720}},
 }
 
+SHARES_IN_VIEW = """parts => new Promise(done => {
+    const observer = new IntersectionObserver(entries => {
+        observer.disconnect();
+        done(entries.map(entry => entry.intersectionRatio));
+    });
+    for (const part of parts) observer.observe(document.querySelector(part));
+})"""
+
 
 @pytest.fixture
 def screen(browser):
@@ -50,8 +58,10 @@ def painted(page):
 
 
 def share_the_screen(page):
-    for part in (".ab-round", ".ab-moves", ".ab-sentence", ".ab-formula", ".ab-plot"):
-        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99, timeout=2000)
+    parts = [".ab-round", ".ab-moves", ".ab-sentence", ".ab-formula", ".ab-plot"]
+    if min(page.evaluate(SHARES_IN_VIEW, parts)) < 0.99:  # it may still be settling
+        for part in parts:
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.99, timeout=2000)
 
 
 @pytest.mark.parametrize("size", SCREENS)

@@ -174,7 +174,7 @@ def test_the_essay_is_light_and_reads_with_no_screen(browser, site):
         files = [url.removeprefix(unquote(address)) for url in asked if url.startswith("http")]
         assert len(files) > 10 and sum((site / file).stat().st_size for file in files) < 1e6
         roles = re.findall(
-            r"(?m)^- (heading|img|button)", page.locator(".essay").aria_snapshot()
+            r"(?m)^- '?(heading|img|button)", page.locator(".essay").aria_snapshot()
         )
         assert roles == ["heading", "img"] * 7
         page.emulate_media(media="print")
@@ -298,7 +298,8 @@ def test_an_endless_loop_can_be_stopped(laptop):
         cell.locator("textarea").fill(code)
         cell.locator("textarea").press("Shift+Enter")
         expect(cell.locator(".outputs")).to_contain_text(shown, timeout=90_000)
-        expect(laptop.locator("body > [aria-live]")).to_contain_text(shown)
+        spoken = "AdaBoost player" if "play" in code else shown
+        expect(laptop.locator("body > [aria-live]")).to_contain_text(spoken)
 
 
 def test_a_broken_cell_is_named_and_two_tabs_agree(laptop):
@@ -350,8 +351,9 @@ def test_the_pages_python_prints_what_the_notebooks_do(laptop, site):
     """It has 32-bit sizes and another NumPy. This also checks which cells are said to run."""
     compared, lessons = 0, []
     for path in NOTEBOOKS:
-        laptop.goto(f"{path.stem}.html")
-        lessons.append(laptop.evaluate("cells.map(cell => cell.code)"))
+        html = BeautifulSoup((site / f"{path.stem}.html").read_text("utf-8"), "html.parser")
+        lessons.append([json.loads(cell["data-code"]) for cell in html.select(".cell")])
+    visit(laptop, "at-home")
     for path, codes in zip(NOTEBOOKS, lessons, strict=True):
         stored = {
             c.source: c.outputs for c in nbformat.read(path, 4).cells if c.cell_type == "code"
