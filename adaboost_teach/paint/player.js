@@ -113,14 +113,23 @@ class Player {
     this.soon();
   }
 
-  // Ask Python for the round in view, or else for the first that is missing. With `whole`, a round
+  // Once the store is full, only a round's neighbours are fetched ahead, so that a step still need not wait.
+  nearestMissing(round) {
+    const reach = this.bytes > PREFETCH_BYTES ? 2 : this.run.rounds;
+    for (let gap = 1; gap <= reach; gap++)
+      for (const m of [round + gap, round - gap])
+        if (m >= 1 && m <= this.run.rounds && !this.scenes.has(m)) return m;
+    return null;
+  }
+
+  // Ask Python for the round in view, or else the nearest that is missing. With `whole`, a round
   // that has only its one frame counts as missing. One request at a time lets a fast slider skip rounds.
   request(whole = false) {
     if (this.asked !== null || this.run.saved) return;
     let round = this.model.get("round");
     if (this.scenes.has(round) && !(whole && round === this.partial)) {
-      if (!this.run.prefetch || this.bytes > PREFETCH_BYTES) return;
-      for (round = 1; this.scenes.has(round); ) round++;
+      round = this.run.prefetch && this.nearestMissing(round);
+      if (!round) return;
     }
     if (round < 1 || round > this.run.rounds) return;
     this.asked = round;
